@@ -39,10 +39,17 @@ function markedFolders(entries: Entry[]): Map<string, Layout[]> {
   return marked;
 }
 
-function entriesBelow(entries: Entry[], ownersOf: (path: string) => string[]): Map<string, Entry[]> {
+/** What each marked folder holds, at any depth and by its path from there. */
+function entriesBelow(entries: Entry[], marked: Map<string, Layout[]>): Map<string, Entry[]> {
   const below = new Map<string, Entry[]>();
+  // Going by lengths saves hashing every folder of every path.
+  const lengths = new Set([...marked.keys()].map(({ length }) => length));
   for (const [path, file] of entries) {
-    for (const folder of ownersOf(path)) append(below, folder, [path.slice(folder.length), file]);
+    for (const length of lengths) {
+      if (length > 0 && path[length - 1] !== '/') continue;
+      const folder = path.slice(0, length);
+      if (marked.has(folder)) append(below, folder, [path.slice(length), file]);
+    }
   }
   return below;
 }
@@ -58,14 +65,7 @@ export function findBundles(
     new Root(folder, new Map(below), files, isPartial || below.some(([, file]) => file.info.isCut));
 
   const marked = markedFolders(entries);
-  const lengths = [...new Set([...marked.keys()].map(({ length }) => length))].sort((a, b) => b - a);
-  // Going by lengths saves hashing every folder of every path.
-  const markedAbove = (path: string): string[] =>
-    lengths
-      .filter((length) => length === 0 || path[length - 1] === '/')
-      .map((length) => path.slice(0, length))
-      .filter((above) => marked.has(above));
-  const candidates = entriesBelow(entries, markedAbove);
+  const candidates = entriesBelow(entries, marked);
   const layouts = new Map<string, Layout>();
   const isKept = (folder: string): boolean =>
     foldersAbove(folder).some((above) => {
@@ -79,15 +79,15 @@ export function findBundles(
     if (layout) layouts.set(folder, layout);
   }
 
-  const loose: ReadFile[] = [];
-  const owned = new Map<string, Entry[]>();
-  for (const [path, file] of entries) {
-    const owner = markedAbove(path).find((above) => layouts.has(above));
-    if (owner === undefined) loose.push(file);
-    else append(owned, owner, [path.slice(owner.length), file]);
+  // Outer roots come first, so the nearest has the last word.
+  const owners = new Map<ReadFile, string>();
+  for (const folder of layouts.keys()) {
+    for (const [, file] of candidates.get(folder) ?? []) owners.set(file, folder);
   }
+  const ownedBy = (folder: string): Entry[] | undefined =>
+    candidates.get(folder)?.filter(([, file]) => owners.get(file) === folder);
   return {
-    bundles: [...layouts].map(([folder, layout]) => ({ layout, root: rootAt(folder, owned.get(folder)) })),
-    loose,
+    bundles: [...layouts].map(([folder, layout]) => ({ layout, root: rootAt(folder, ownedBy(folder)) })),
+    loose: read.filter((file) => !owners.has(file)),
   };
 }

@@ -36,11 +36,10 @@ function asInput(dropped: DroppedFile): InputFile {
   return { path, source: { size: 1, read: () => Promise.reject(new Error(dropped.failure)) } };
 }
 
-const helpers: ReadingThread[] = [];
+const readers: ReadingThread[] = [];
 const analysis = new Analysis({
   // The page runs this program again, under this name, to help with reading.
   inflation: self.name === 'reader' ? undefined : startInflateWorker(),
-  threadsFor: () => helpers.splice(0),
 });
 const staged: DroppedFile[] = [];
 let searching = new AbortController();
@@ -67,7 +66,7 @@ const worker = {
   /** Lets the reader at the other end help with the next `analyse`. */
   addReader(port: MessagePort): void {
     const service = wrap<ReaderService>(port);
-    helpers.push((batch) => service.read(batch));
+    readers.push((batch) => service.read(batch));
   },
 
   beReader: (port: MessagePort): void => expose(readerService(), port),
@@ -75,7 +74,8 @@ const worker = {
   async analyse(onProgress: (progress: Progress) => void): Promise<Opened> {
     const inputs = staged.splice(0).map(asInput);
     const saved = await openSavedReport(inputs);
-    if (!saved) return { report: await analysis.add(inputs, onProgress), isSavedReport: false };
+    if (!saved)
+      return { report: await analysis.add(inputs, onProgress, readers.splice(0)), isSavedReport: false };
     if (analysis.clusters.length === 0) return { report: saved, isSavedReport: true };
     throw new Error(
       'That is a saved report, which cannot join a bundle. Compare the two, or open it by itself.',

@@ -22,6 +22,7 @@ import {
   type Report,
   SCHEMA_VERSION,
 } from '../model/report';
+import { totalSize } from '../model/total-size';
 import { platforms, rules } from '../platforms';
 import { maskExcerpt, maskReport } from '../report/mask';
 import { hasSubstance, NothingUsable } from './nothing-usable';
@@ -31,11 +32,6 @@ import { ReaderService, type ReadingThread } from './reading/reader-service';
 import { Readers } from './reading/readers';
 
 export { NothingUsable };
-
-export interface AnalysisOptions extends IngestOptions {
-  /** Threads that help to read a drop of this many bytes. */
-  threadsFor?: (bytes: number) => ReadingThread[];
-}
 
 export interface AnalysedCluster {
   context: Context;
@@ -68,14 +64,17 @@ export class Analysis {
   private isPartial = false;
 
   constructor(
-    private readonly options: AnalysisOptions = {},
+    private readonly options: IngestOptions = {},
     private readonly catalogue = BUILT_IN,
   ) {}
 
   /** Reads these files and diagnoses all that has been read. Throws `NothingUsable`. */
-  async add(inputs: InputFile[], onProgress = this.options.onProgress): Promise<Report> {
+  async add(
+    inputs: InputFile[],
+    onProgress = this.options.onProgress,
+    threads: ReadingThread[] = [],
+  ): Promise<Report> {
     const { files, catalogue, scanned } = this;
-    const threads = this.options.threadsFor?.(inputs.reduce((sum, { source }) => sum + source.size, 0)) ?? [];
     const readers = new Readers(catalogue, files, threads, (file) => scanned.set(file.info.id, file));
     const options = { ...this.options, onProgress };
     const ingested = await ingest(inputs, files, (info) => readers.consumerFor(info), options);
@@ -105,7 +104,7 @@ export class Analysis {
       schemaVersion: SCHEMA_VERSION,
       input: {
         files: files.list().length,
-        bytes: files.list().reduce((sum, { size }) => sum + size, 0),
+        bytes: totalSize(files.list()),
         partial: this.isPartial || arrangement.partial,
         problems: maskReport(problems),
       },

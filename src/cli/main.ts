@@ -10,7 +10,7 @@ if (isMainThread) {
     process.stderr.write(`holdup: Cannot write the output: ${error.message}\n`);
     process.exit(2);
   });
-  process.exitCode = await withThreads(new URL(import.meta.url), (options) =>
-    run(process.argv.slice(2), process, options),
+  process.exitCode = await withThreads(new URL(import.meta.url), (threads) =>
+    run(process.argv.slice(2), process, threads),
   );
 } else serveThread(workerData);

@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
-import { Analysis, type AnalysisOptions, NothingUsable } from '../analysis/analysis';
+import { Analysis, NothingUsable } from '../analysis/analysis';
 import { type EvidencePack, evidencePack } from '../analysis/evidence-pack';
 import { openSavedReport } from '../analysis/saved-input';
 import { counted, formatBytes } from '../diagnosis/prose';
@@ -19,6 +19,7 @@ import { HELP, type Invocation, type Options, parseInvocation, UserError } from 
 import { printComparison, printReport } from './print-report';
 import { serve } from './serve';
 import { Printer, progressLine, type Terminal } from './terminal';
+import type { Threads } from './threads';
 import { writePack } from './write-pack';
 
 const EXIT = { done: 0, heldUp: 1, unusable: 2 };
@@ -32,7 +33,7 @@ interface Opened {
 const tell = ({ stderr }: Terminal, message: string): unknown =>
   stderr.write(`holdup: ${printable(message)}\n`);
 
-async function open(paths: string[], terminal: Terminal, reading: AnalysisOptions): Promise<Opened> {
+async function open(paths: string[], terminal: Terminal, threads: Threads): Promise<Opened> {
   if (paths.includes('-') && terminal.stdin.isTTY) tell(terminal, 'Paste the text, then press Ctrl+D.');
   const { files, problems } = await openPaths(paths, () => terminal.stdin);
   for (const { path, message } of problems) tell(terminal, `${path}: ${message}`);
@@ -43,9 +44,10 @@ async function open(paths: string[], terminal: Terminal, reading: AnalysisOption
     tell(terminal, SAVED_REPORT_CAVEAT);
     return { report: saved };
   }
-  const analysis = new Analysis(reading);
+  const analysis = new Analysis({ inflation: threads.inflation });
   const progress = progressLine(terminal);
-  const report = await analysis.add(files, progress.show).finally(progress.clear);
+  const readers = threads.startReaders?.(files.map(({ source }) => source));
+  const report = await analysis.add(files, progress.show, readers).finally(progress.clear);
   const { input } = report;
   const partial = input.partial || problems.length > 0;
   return {
@@ -88,9 +90,9 @@ const exitCode = ({ clusters }: Report, options: Options): number =>
 async function diagnose(
   { paths, options }: Invocation,
   terminal: Terminal,
-  reading: AnalysisOptions,
+  threads: Threads,
 ): Promise<number> {
-  const opened = await open(paths, terminal, reading);
+  const opened = await open(paths, terminal, threads);
   const full = options.target ? await withReadiness(opened, options.target) : opened.report;
   if (options.pack) {
     const pack = await evidencePack(needAnalysis(opened, '--pack'), full, options);
@@ -108,10 +110,10 @@ async function diagnose(
 async function compare(
   { paths, options }: Invocation,
   terminal: Terminal,
-  reading: AnalysisOptions,
+  threads: Threads,
 ): Promise<number> {
-  const { report: before } = await open(paths.slice(0, 1), terminal, reading);
-  const { report: after } = await open(paths.slice(1), terminal, reading);
+  const { report: before } = await open(paths.slice(0, 1), terminal, threads);
+  const { report: after } = await open(paths.slice(1), terminal, threads);
   const full = compareReports(before, after);
   const comparison = options.anonymize ? anonymizeComparison(full, before, after) : full;
   const out = new Printer(terminal);
@@ -136,16 +138,12 @@ async function servePage({ options: { port } }: Invocation, { stdout }: Terminal
 }
 
 /** Runs the command line and gives its exit code. */
-export async function run(
-  args: string[],
-  terminal: Terminal,
-  reading: AnalysisOptions = {},
-): Promise<number> {
+export async function run(args: string[], terminal: Terminal, threads: Threads = {}): Promise<number> {
   try {
     const invocation = parseInvocation(args);
     const { command, options } = invocation;
     if (!options.help && !options.version)
-      return await { diagnose, compare, serve: servePage }[command](invocation, terminal, reading);
+      return await { diagnose, compare, serve: servePage }[command](invocation, terminal, threads);
     terminal.stdout.write(options.help ? HELP : `${version}\n`);
     return EXIT.done;
   } catch (error) {

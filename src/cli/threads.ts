@@ -2,13 +2,19 @@ import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import { type Endpoint, expose, type Remote, wrap } from 'comlink';
-import { type AnalysisOptions, readerService } from '../analysis/analysis';
+import { readerService } from '../analysis/analysis';
 import type { ReaderService, ReadingThread } from '../analysis/reading/reader-service';
 import { abortable } from '../archive/abortable';
+import type { ByteSource } from '../archive/byte-source';
 import { type InflateService, inflateService } from '../archive/inflate-service';
 import type { Inflation } from '../archive/member';
 import { remoteInflation } from '../archive/remote-inflation';
 import { readingThreadsFor } from '../model/reading-threads';
+
+export interface Threads {
+  inflation?: Inflation;
+  startReaders?: (sources: ByteSource[]) => ReadingThread[];
+}
 
 interface Assignment {
   job: 'inflate' | 'read';
@@ -21,7 +27,7 @@ export const serveThread = ({ job, port }: Assignment): void =>
 /** Runs `work` with further threads, which start only if they are used. `entry` calls `serveThread`. */
 export async function withThreads<Result>(
   entry: URL,
-  work: (options: AnalysisOptions) => Promise<Result>,
+  work: (threads: Threads) => Promise<Result>,
 ): Promise<Result> {
   const workers: Worker[] = [];
 
@@ -47,8 +53,8 @@ export async function withThreads<Result>(
     return await work({
       inflation: (packed, format) =>
         (inflation ??= remoteInflation(...start<InflateService>('inflate')))(packed, format),
-      threadsFor: (bytes) =>
-        Array.from({ length: readingThreadsFor(bytes, availableParallelism()) }, startReader),
+      startReaders: (sources) =>
+        Array.from({ length: readingThreadsFor(sources, availableParallelism()) }, startReader),
     });
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));

@@ -6,6 +6,8 @@ import { LIMITS, type Limits } from '../archive/limits';
 import type { Content, Inflation, OpenContent } from '../archive/member';
 import { readAhead } from '../archive/read-ahead';
 import { Unpacker, type Place, type Visitor } from '../archive/unpack';
+import { isDroppedAlone } from '../model/path';
+import { totalSize } from '../model/total-size';
 import { DroppedFile } from './dropped-file';
 import {
   detectEncoding,
@@ -64,7 +66,7 @@ class Pass implements Visitor {
   async run(inputs: InputFile[]): Promise<Ingested> {
     const { cache, meter } = this.store;
     const unpacker = new Unpacker(this, { cache, meter, inflation: this.options.inflation });
-    this.total = inputs.reduce((sum, input) => sum + input.source.size, 0);
+    this.total = totalSize(inputs.map(({ source }) => source));
     const prefetched = readAhead(inputs, FILES_AHEAD, async (input) => {
       const source = new DroppedFile(input.source, cache);
       await source.prefetch().catch(() => undefined);
@@ -105,13 +107,13 @@ class Pass implements Visitor {
     const encoding = detectEncoding(head);
     const text = this.asUtf8(content, encoding, markLength(head));
     // In a bundle's logs, a carriage return alone is a progress bar's.
-    const needsFeeds = encoding === 'utf-8' && !path.includes('/') && hasBareReturns(head);
+    const needsFeeds = encoding === 'utf-8' && isDroppedAlone(path) && hasBareReturns(head);
     const { chunks, source } = needsFeeds ? this.kept(withLineFeeds(text.chunks)) : text;
     const index = new LineIndex();
     const info = this.store.add({ path, modifiedAt, isBinary: encoding === 'binary' }, source, index);
     await this.consume(info, chunks, index);
     // Bundles hold binary files as a matter of course, but one dropped by itself was meant to be read.
-    if (info.isBinary && !info.path.includes('/')) this.problem(info.path, new Damage(UNKNOWN, 'nothing'));
+    if (info.isBinary && isDroppedAlone(info.path)) this.problem(info.path, new Damage(UNKNOWN, 'nothing'));
   }
 
   private kept(chunks: Chunks): Content {

@@ -1,4 +1,5 @@
 import { textAt } from '../model/json';
+import { isDroppedAlone } from '../model/path';
 import { recognise } from './recognise';
 import { type Appetite, readStructuredFile } from './structured/documents';
 import { decode } from './structured/piece';
@@ -12,9 +13,6 @@ const MOST_EDITS = 500;
 /** A chat link or entity, typographic quotes or spaces, lost indentation, a gap, or a root prompt, which YAML takes for a comment. */
 const PASTE_MARK =
   /<(?:https?|mailto):[^\s|>]+\||&[lg]t;|[\u201c\u00a0]|^metadata:\s*\n[a-z]|^ {0,8}\.{3,}\r?$|^# ?(?:oc|kubectl|k) /m;
-
-/** Dropped by itself, not inside a folder or an archive. */
-export const isDroppedAlone = (path: string): boolean => !path.includes('/');
 
 const typedCount = ({ objects }: Reading): number =>
   objects.filter(({ value }) => textAt(value, 'kind')).length;

@@ -34,8 +34,8 @@ function analyse(bytes, threads = []) {
     await (started ??= Promise.all(threads.map(({ seen }) => seen.started)));
     return source.read(offset, length);
   };
-  const analysis = new Analysis({ threadsFor: () => threads.map(({ read }) => read) });
-  return analysis.add([{ path: 'bundle', source: { size: bytes.length, read } }]);
+  const readers = threads.map(({ read }) => read);
+  return new Analysis().add([{ path: 'bundle', source: { size: bytes.length, read } }], undefined, readers);
 }
 
 test.each(samples.map((sample) => [sample.id, sample]))('%s gives the same report', async (_, sample) => {
@@ -77,7 +77,7 @@ test('a batch that a thread loses costs nothing', async () => {
 });
 
 test('a small drop, or a machine with no core to spare, gets no thread', () => {
-  expect(readingThreadsFor(2 ** 20, 16)).toBe(0);
-  expect(readingThreadsFor(2 ** 34, 2)).toBe(0);
-  expect(readingThreadsFor(2 ** 34, 64)).toBe(3);
+  expect(readingThreadsFor([{ size: 2 ** 20 }], 16)).toBe(0);
+  expect(readingThreadsFor([{ size: 2 ** 34 }], 2)).toBe(0);
+  expect(readingThreadsFor([{ size: 2 ** 34 }], 64)).toBe(3);
 });

@@ -7,7 +7,8 @@ import { scanPasted, scanWhole } from '../../diagnosis/signals/scan-text';
 import { NEWLINE } from '../../files/line-index';
 import type { FileInfo, TextConsumer } from '../../files/types';
 import type { ReadFile } from '../../layouts/types';
-import { isDroppedAlone, readWhole } from '../../readers/read-whole';
+import { isDroppedAlone } from '../../model/path';
+import { readWhole } from '../../readers/read-whole';
 import { decode } from '../../readers/structured/piece';
 import { type TextKind, textKindOf } from '../../readers/text-kind';
 import type { Reading, Section } from '../../readers/types';
@@ -137,9 +138,10 @@ export class FileReader implements TextConsumer {
         offset = bytes.indexOf(NEWLINE, offset) + 1 || bytes.length;
       return offset;
     };
+    const isPaste = isDroppedAlone(this.info.path);
     return sections.flatMap(({ firstLine, lastLine }) => {
       const text = bytes.subarray(startOf(firstLine), startOf(lastLine + 1));
-      const mayBeWrapped = isDroppedAlone(this.info.path) && text.length < LARGEST_WRAPPED;
+      const mayBeWrapped = isPaste && text.length < LARGEST_WRAPPED;
       return (mayBeWrapped ? scanPasted : scanWhole)(this.catalogue.matcher, text, firstLine);
     });
   }

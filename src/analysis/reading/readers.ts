@@ -4,7 +4,7 @@ import type { Signal } from '../../diagnosis/signals/signal';
 import { countNewlines } from '../../files/line-index';
 import { ProblemList } from '../../files/problem-list';
 import type { FileId, FileInfo, Files, Ingested, TextConsumer } from '../../files/types';
-import { isDroppedAlone } from '../../readers/read-whole';
+import { isDroppedAlone } from '../../model/path';
 import { FileReader, type ScannedFile } from './file-reader';
 import { HoldingBuffer } from './holding-buffer';
 import type { PostedFile, ReadingThread } from './reader-service';

@@ -44,8 +44,8 @@ export class Analyst {
 
   async add(files: DroppedFile[], onProgress: (progress: Progress) => void): Promise<Opened> {
     if (this.isStopped) throw new Error('The analysis was stopped.');
-    const bytes = files.reduce((sum, dropped) => sum + ('file' in dropped ? dropped.file.size : 0), 0);
-    for (let left = readingThreadsFor(bytes, navigator.hardwareConcurrency); left > 0; left--)
+    const readable = files.flatMap((dropped) => ('file' in dropped ? [dropped.file] : []));
+    for (let left = readingThreadsFor(readable, navigator.hardwareConcurrency); left > 0; left--)
       this.#startReader();
     for (let start = 0; start < files.length; start += FILES_PER_MESSAGE) {
       await this.remote.stage(files.slice(start, start + FILES_PER_MESSAGE));

@@ -114,12 +114,10 @@ const UPGRADING = /upgrad|updat/i;
 const wordsOf = ({ log, text }: Hit): string => `${log?.command} ${text}`;
 
 function operationOf(hit: Hit, context: Context): FailedOperation {
-  const below = linesAfter(hit, context, MOST_LINES)
-    .map((line) => ({ ...line, text: line.text.replace(/^[│\s]+/, '') }))
-    .filter(({ text }) => text !== '');
+  const below = linesAfter(hit, context, MOST_LINES).filter(({ text }) => text !== '');
   const end = below.findIndex(({ text }) => !GOES_ON.test(text));
   const more = end < 0 ? below : below.slice(0, end);
-  const error = [hit.text.replace(/^[│*\s]+/, ''), ...more.map(({ text }) => text)].join(' ');
+  const error = [hit.text.replace(/^[*\s]+/, ''), ...more.map(({ text }) => text)].join(' ');
   const reason = REASONS.map((pattern) => pattern.exec(error)?.[1]).find(Boolean) ?? error;
   return {
     provider: PROVIDERS.get(hit.signal) ?? '',

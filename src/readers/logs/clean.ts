@@ -1,4 +1,5 @@
 /* eslint-disable no-control-regex -- terminal escapes are what this file removes */
+import { unframed } from './frame';
 
 /** Colours, cursor moves and window titles; also as `cat -v`, syslog and GitHub show a colour's escape byte. */
 const TERMINAL_CODE =
@@ -7,6 +8,10 @@ const TERMINAL_CODE =
 /** Slack turns anything like a host name into `<http://x|x>`, and a bare address into `<http://x>`. */
 const CHAT_LINK =
   /<(?:https?:\/\/|mailto:)[^\s<>|]{1,500}\|([^<>\n]{1,500})>|<(https?:\/\/[^\s<>|]{1,500})>/g;
+
+/** Ticket systems do the same in Markdown, `[x](http://x)`, and Jira in its own markup, `[x|http://x]`. */
+const TICKET_LINK =
+  /\[([^\s[\]]{1,500})\]\((?:https?:\/\/|mailto:)[^\s()]{1,500}\)|\[([^\s[\]|]{1,500})\|(?:https?:\/\/|mailto:)[^\s[\]]{1,500}\]/g;
 
 const ENTITY = /&(?:lt|gt|amp|quot|nbsp|#34|#39|#x27);/g;
 
@@ -29,16 +34,17 @@ const PLAIN: Partial<Record<string, string>> = {
   '\ufeff': '',
 };
 
-const DECORATED = /[\x1b\r\u00a0-\uffff]|<(?:http|mailto)|&[#a-z]|\[[\d;]{0,20}[mK]/;
+const DECORATED = /[\x1b\r\u00a0-\uffff]|[<(|](?:http|mailto)|&[#a-z]|\[[\d;]{0,20}[mK]/;
 
 export const withoutColours = (raw: string): string => raw.replace(TERMINAL_CODE, '');
 
 /** Undoes what a terminal, a chat or a web page did to a line. Escapes stay, so JSON is still JSON. */
 export function undecorate(raw: string): string {
   if (!DECORATED.test(raw)) return raw;
-  return withoutColours(raw)
+  return unframed(withoutColours(raw))
     .replaceAll('\r', '')
     .replace(CHAT_LINK, (_, label?: string, address?: string) => label ?? address ?? '')
+    .replace(TICKET_LINK, '$1$2')
     .replace(ENTITY, (entity) => PLAIN[entity] ?? ' ')
     .replace(TYPOGRAPHY, (character) => PLAIN[character] ?? ' ');
 }

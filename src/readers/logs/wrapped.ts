@@ -1,4 +1,5 @@
 import { withoutColours } from './clean';
+import { unframed } from './frame';
 import { startsWithStamp } from './line';
 
 const CUT = { from: 60, to: 320, usual: [80, 120] };
@@ -69,7 +70,7 @@ function unpadded(texts: string[]): string[] {
  * place of its first part and the other parts become empty, so line numbers hold.
  */
 export function rejoined(lines: string[]): string[] {
-  const texts = unpadded(lines.map((line) => withoutColours(line).replace(/\r$/, '')));
+  const texts = unpadded(lines.map((line) => unframed(withoutColours(line)).replace(/\r$/, '')));
   const first = texts.findIndex(startsWithStamp);
   // No line is wider than the margin, but for the command above the log, which may have been typed elsewhere.
   const width = texts.slice(first).reduce((widest, { length }) => Math.max(widest, length), 0);

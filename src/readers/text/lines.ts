@@ -1,4 +1,5 @@
 import { undecorate } from '../logs/clean';
+import { SEAM } from '../logs/frame';
 import type { Place } from '../types';
 
 /** A line as its program printed it, without what terminals, chats and mail added. */
@@ -10,6 +11,8 @@ export interface Line {
   column?: number;
   /** The edge of a Markdown or Jira code block. Its text is empty. */
   isFence?: boolean;
+  /** It began with the border of a box or the trunk of a tree. */
+  hasBorder?: boolean;
 }
 
 const FENCE =
@@ -22,7 +25,7 @@ const LIVE_SIDE = /^<\s*nonReadyResources:/;
 function add(lines: Line[], raw: string, number: number, column?: number): void {
   const text = undecorate(raw).trimEnd();
   if (!MARKED.test(text)) {
-    lines.push({ text, number, column });
+    lines.push({ text, number, column, ...(raw.startsWith('\u2502') && { hasBorder: true }) });
     return;
   }
   const parts = text.replace(/^(?:> ?)+/, '').split(FENCE);
@@ -40,8 +43,10 @@ export function linesOf(text: string): Line[] {
   let isInDiff = false;
   for (const [index, padded] of raws.entries()) {
     isInDiff = padded.startsWith('<') && (isInDiff || LIVE_SIDE.test(padded));
-    const raw = (isInDiff ? padded.replace(/^< ?/, '') : padded).trimEnd();
-    // A carriage return alone starts a line on a screen, but not in the file.
+    // A carriage return alone starts a line on a screen, but not in the file. So does the seam of a box.
+    const raw = (isInDiff ? padded.replace(/^< ?/, '') : padded)
+      .trimEnd()
+      .replace(SEAM, (seam) => `${'\r'.repeat(seam.length - 1)}\u2502`);
     if (!raw.includes('\r')) add(lines, raw, index + 1);
     else for (const part of raw.matchAll(/[^\r]+/g)) add(lines, part[0], index + 1, part.index + 1);
   }

@@ -1,3 +1,4 @@
+import { kindNamed } from '../kind-names';
 import { sternPrefix } from '../logs/line';
 import type { Speaker } from '../types';
 import { type Hint, hintOfPath } from './hint';
@@ -16,11 +17,24 @@ export function speakerOfNodeLog(path: string): Speaker | undefined {
 const LOG_START =
   /^==== START logs for container (?<container>\S+) of pod (?<namespace>[^\s/]+)\/(?<pod>\S+) ====$/;
 
-/** What `cluster-info dump` and `systemctl status` print above a log, and `tail` and `head` above a file. */
+const VIEW_TITLE = /^(?<view>[A-Za-z]{3,40})\((?<subject>[\w./:-]{1,600})\)(?:\[\w{1,10}\])?(?: <.*>)?$/;
+
+/** k9s names what a box shows: 'Logs(shop/web-0:app)[tail]', 'Pods(shop)[3]'. */
+function hintOfViewTitle(text: string): Hint | undefined {
+  const { view = '', subject = '' } = VIEW_TITLE.exec(text)?.groups ?? {};
+  const [, namespace, pod, container] = /^([^/]+)\/([^:]+)(?::(.+))?$/.exec(subject) ?? [];
+  if (view === 'Logs') return { verb: 'logs', kinds: [], speaker: { namespace, pod, container } };
+  const kind = view && !pod ? kindNamed(view.toLowerCase()) : undefined;
+  return (
+    kind && { verb: 'get', kinds: [kind], namespace: subject === 'all' ? undefined : subject, speaker: {} }
+  );
+}
+
+/** What `cluster-info dump`, `systemctl status` and k9s print above a log, and `tail` and `head` above a file. */
 export function hintOfMarker(text: string): Hint | undefined {
   const unit = /^[\u25cf\u25cb\u00d7*] ([\w@.-]+)\.service(?: - |$)/.exec(text)?.[1];
   if (unit) return { verb: 'logs', kinds: [], speaker: { unit } };
-  if (!text.startsWith('==')) return undefined;
+  if (!text.startsWith('==')) return hintOfViewTitle(text);
   const names = LOG_START.exec(text)?.groups;
   if (names) return { verb: 'marked log', kinds: [], speaker: { ...names } };
   const file = /^==> (.{1,500}) <==$/.exec(text)?.[1];

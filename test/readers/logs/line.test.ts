@@ -11,6 +11,13 @@ describe('cleanLine', () => {
     ['colours', '\x1b[0;31mfailed\x1b[0m\r', 'failed'],
     ['colours as cat -v shows them', '^[[31mfailed^[[0m', 'failed'],
     ['chat links', 'see <http://a.io/b|a.io/b> and <https://c.io>', 'see a.io/b and https://c.io'],
+    [
+      'Markdown links',
+      'dial [a.io:443](http://a.io:443) at [https://b.io/c](https://b.io/c)',
+      'dial a.io:443 at https://b.io/c',
+    ],
+    ['Jira links', 'node [n1.example.com|http://n1.example.com/] is down', 'node n1.example.com is down'],
+    ['no list before a bracket', 'nodes [a b](http://x) args[0](3)', 'nodes [a b](http://x) args[0](3)'],
     ['entities', '&lt;none&gt; &amp; &quot;x&quot;', '<none> & "x"'],
     ['typography', 'pod\u00a0\u201cweb\u201d', 'pod "web"'],
     [

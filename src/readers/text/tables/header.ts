@@ -23,7 +23,8 @@ export const boxedCells = (text: string): string[] | undefined =>
 const MOST_COLUMNS = 100;
 
 export function headerOn(line: string): Header | undefined {
-  const header = columnsOn(line);
+  // k9s marks the column that it sorts by.
+  const header = columnsOn(line.replace(/[\u2191\u2193]/, ' '));
   return header && header.names.length <= MOST_COLUMNS ? header : undefined;
 }
 
@@ -36,6 +37,7 @@ function columnsOn(line: string): Header | undefined {
   const words = [...text.matchAll(SPACED_HEADERS)];
   const columns = [...text.matchAll(/\S+(?: \S+)*/g)];
   // A few headers of unknown kinds have a space too, but where most do, the spacing is lost.
-  if (columns.length * 2 <= words.length) return { names: words.map(([name]) => name) };
+  const isPacked = columns.some(([name]) => /^PF | PF$|READY STATUS|RESTARTS /.test(name));
+  if (isPacked || columns.length * 2 <= words.length) return { names: words.map(([name]) => name) };
   return { names: columns.map(([name]) => name), offsets: columns.map(({ index }) => index) };
 }

@@ -17,7 +17,7 @@ export const readClusterTree: BlockReader = ({ lines, hint }, start) => {
   const leftOver: number[] = [];
   let [end, current]: [number, Draft | undefined] = [start, undefined];
   for (let line = lines[end]; line && !endsOutput(line); line = lines[++end]) {
-    if (end > start && !/[\u2502\u251c\u2514]/.test(line.text)) break;
+    if (end > start && !line.hasBorder && !/[\u2502\u251c\u2514]/.test(line.text)) break;
     const object = OBJECT.exec(line.text)?.groups;
     const parts = object ?? CONDITION.exec(line.text)?.groups;
     const kind = object?.kind ? kindNamed(object.kind) : undefined;

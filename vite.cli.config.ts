@@ -1,10 +1,10 @@
 import { chmodSync, copyFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { packedWasm } from './scripts/build/wasm.mjs';
 
 // One file with every library in it, beside the page, so that the package has no dependencies.
 export default defineConfig({
   publicDir: false,
-  assetsInclude: ['**/*.wasm'],
   logLevel: 'warn',
   ssr: { noExternal: true },
   build: {
@@ -14,6 +14,7 @@ export default defineConfig({
     rolldownOptions: { output: { entryFileNames: 'cli.js', codeSplitting: false, topLevelVar: false } },
   },
   plugins: [
+    packedWasm(),
     {
       name: 'finish-package',
       writeBundle() {

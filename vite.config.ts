@@ -3,19 +3,19 @@ import { defineConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { bundledLicenses } from './scripts/build/licenses.mjs';
 import { finishSite } from './scripts/build/site.mjs';
+import { packedWasm } from './scripts/build/wasm.mjs';
 
 const licenses = bundledLicenses();
 
 export default defineConfig({
   plugins: [svelte(), licenses.collector(), viteSingleFile(), finishSite(licenses)],
-  assetsInclude: ['**/*.wasm'],
   publicDir: false,
   // Only inline classic workers both obey the page's policy and start from file://.
   worker: {
     format: 'iife',
     // Constants that stay `const` are folded into hot loops.
     rolldownOptions: { checks: { pluginTimings: false }, output: { topLevelVar: false } },
-    plugins: () => [licenses.collector()],
+    plugins: () => [packedWasm(), licenses.collector()],
   },
   build: {
     // The first releases with light-dark(), which the colours rest on.

@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
+import { packedWasm } from './scripts/build/wasm.mjs';
 
 export default defineConfig({
   test: {
     projects: [
       {
-        assetsInclude: ['**/*.wasm'],
+        plugins: [packedWasm()],
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],

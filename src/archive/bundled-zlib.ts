@@ -1,4 +1,5 @@
-import wasm from '@zip.js/zip.js/dist/zip-module.wasm?inline';
+import packedWasm from 'wasm:@zip.js/zip.js/dist/zip-module.wasm';
+import { unpackWasm } from './wasm';
 import { Zlib } from './zlib';
 
-export const zlib = new Zlib(wasm);
+export const zlib = new Zlib(unpackWasm(packedWasm));

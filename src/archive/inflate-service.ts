@@ -3,6 +3,7 @@ import type { ByteSource } from './byte-source';
 import { ChunkReader, chunksOf } from './chunk-reader';
 import { lossFrom, messageOf, type Loss } from './errors';
 import { inflate, type Slab } from './inflate';
+import type { WasmBytes } from './wasm';
 import { MAX_STEP_OUTPUT, Zlib, type DeflateFormat } from './zlib';
 
 export interface Filled extends Slab {
@@ -51,7 +52,7 @@ let zlib: Zlib | undefined;
 /** What the inflating thread exposes. */
 export const inflateService = {
   open: (
-    wasm: string,
+    wasm: WasmBytes,
     size: number,
     read: ByteSource['read'],
     format: DeflateFormat,

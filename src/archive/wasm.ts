@@ -1,10 +1,15 @@
-/** Compiles on first use the WebAssembly that `text` holds in base 64, and gives a new instance each time. */
-export function embeddedWasm<Exports>(text: string, imports?: WebAssembly.Imports): () => Exports {
+import { inflateSync, strToU8 } from 'fflate';
+
+export type WasmBytes = Uint8Array<ArrayBuffer>;
+
+/** Takes what an import from `wasm:` gives. */
+export const unpackWasm = (packed: string): WasmBytes => inflateSync(strToU8(atob(packed), true));
+
+/** Compiles on first use, and gives a new instance each time. */
+export function instantiator<Exports>(bytes: () => WasmBytes, imports?: WebAssembly.Imports): () => Exports {
   let module: WebAssembly.Module | undefined;
   return () => {
-    // Every module starts with '\0asm'.
-    const base64 = (): string => /AGFzbQ[\w+/]+=*/.exec(text)?.[0] ?? '';
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(base64()), (char) => char.charCodeAt(0)));
+    module ??= new WebAssembly.Module(bytes());
     return new WebAssembly.Instance(module, imports).exports as Exports;
   };
 }

@@ -1,8 +1,8 @@
 // Only the library's WebAssembly is used. Its stream class holds a global lock until it ends, so xz inside
 // xz would wait for ever.
-import library from 'xz-decompress?raw';
+import packedWasm from 'wasm:xz-decompress';
 import { corrupt, Damage } from './errors';
-import { embeddedWasm } from './wasm';
+import { instantiator, unpackWasm } from './wasm';
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -12,7 +12,7 @@ interface Exports {
   get_next_output(context: number): number;
 }
 
-const instantiate = embeddedWasm<Exports>(library);
+const instantiate = instantiator<Exports>(() => unpackWasm(packedWasm));
 
 // Words of the decoder's context.
 const [BUFFER_SIZE, INPUT, INPUT_POSITION, INPUT_SIZE, OUTPUT, OUTPUT_POSITION] = [0, 1, 2, 3, 4, 5];

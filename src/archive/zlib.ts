@@ -1,5 +1,5 @@
 // The only file that knows the WebAssembly zlib inside zip.js. Its exports are internal to that library.
-import { embeddedWasm } from './wasm';
+import { instantiator, type WasmBytes } from './wasm';
 
 export type DeflateFormat = 'gzip' | 'deflate' | 'deflate64';
 
@@ -169,8 +169,8 @@ export class Zlib {
   private readonly idle: Inflater[] = [];
   private deflater?: { zlib: Exports; input: number; output: number };
 
-  constructor(readonly wasm: string) {
-    this.newInstance = embeddedWasm(wasm);
+  constructor(readonly wasm: WasmBytes) {
+    this.newInstance = instantiator(() => wasm);
   }
 
   acquire(format: DeflateFormat, state?: InflaterState): Inflater {

@@ -1,8 +1,8 @@
 // Only the library's WebAssembly is used: its wrapper loads that with fetch, and ignores decoding errors.
-import library from 'zstddec/stream?raw';
+import packedWasm from 'wasm:zstddec/stream';
 import type { ChunkReader, Chunks } from './chunk-reader';
 import { badChecksum, corrupt, cutOff, Damage, MANY_TRAILING_BYTES, trailingBytes } from './errors';
-import { embeddedWasm } from './wasm';
+import { instantiator, unpackWasm } from './wasm';
 
 interface Decoder {
   memory: WebAssembly.Memory;
@@ -11,7 +11,7 @@ interface Decoder {
   ZSTD_decompressStream(context: number, output: number, input: number): number;
 }
 
-const instantiate = embeddedWasm<Decoder>(library, {
+const instantiate = instantiator<Decoder>(() => unpackWasm(packedWasm), {
   env: { emscripten_notify_memory_growth: () => undefined },
 });
 

@@ -1,0 +1,5 @@
+/** Made by `scripts/build/wasm.mjs`, and read by `unpackWasm`. */
+declare module 'wasm:*' {
+  const packed: string;
+  export default packed;
+}

@@ -5,10 +5,10 @@ import { decode } from '../readers/structured/piece';
 import { bundlePart, meaningOf } from './bundle-part';
 import { intoClusters } from './clusters';
 import { asDumpIfOne } from './collectors/cluster-info-dump';
+import { findBundles } from './find-bundles';
 import { loosePart } from './loose-part';
 import { EVIDENCE_PACK, packParts } from './pack-parts';
 import { emptyPart, type Part } from './part';
-import { findBundles } from './roots';
 import { newestObjectTime } from './times';
 import type { Arrangement, ReadFile } from './types';
 

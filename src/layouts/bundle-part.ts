@@ -1,14 +1,14 @@
 import { uniqueBy } from '../model/multimap';
 import { kindKey } from '../model/ref';
 import type { Listing } from '../readers/types';
+import type { Bundle } from './find-bundles';
 import { KnownPods } from './known-pods';
-import type { CollectorError, Meaning, Resources } from './layout';
+import type { Meaning, Resources } from './layout';
 import { logsOfLogFile, logsOfSections } from './logs';
+import { bundledObjects, kindOf } from './objects';
 import { emptyPart, type Part, problemsOf } from './part';
-import type { Bundle } from './roots';
 import { newestTime } from './times';
-import type { Log, Origin, ReadFile, Sighting } from './types';
-import { bundledObjects, kindOf } from './typing';
+import type { CollectorError, Log, Origin, ReadFile, Sighting } from './types';
 
 /** Collectors send their client's errors to the file that should have had the data. */
 const CLIENT_ERROR =

@@ -14,9 +14,9 @@ import {
 } from './identity';
 import { KnownPods } from './known-pods';
 import { withHintedSpeaker } from './loose-part';
+import { isOfKind, nameOf } from './objects';
 import type { Part } from './part';
 import type { ClusterInput } from './types';
-import { isOfKind, nameOf } from './typing';
 
 interface Group {
   identity: Identity;

@@ -2,9 +2,9 @@ import { type JsonObject, textAt } from '../model/json';
 import { Namespace, Service } from '../model/kinds';
 import { ClusterVersion, Infrastructure } from '../model/openshift-kinds';
 import type { Kind } from '../model/ref';
+import { isOfKind, nameOf } from './objects';
 import type { Part } from './part';
 import type { Sighting } from './types';
-import { isOfKind, nameOf } from './typing';
 
 /** Values that one cluster keeps for life and no other has, by where they are from. */
 export type Identity = Map<string, string>;

@@ -1,4 +1,3 @@
-import type { FileId } from '../files/types';
 import type { JsonObject } from '../model/json';
 import type { Kind } from '../model/ref';
 import type { Missing } from '../model/report';
@@ -6,7 +5,7 @@ import type { Speaker } from '../readers/types';
 import type { KnownPods } from './known-pods';
 import { type Parts, wholePath } from './path-pattern';
 import type { Root } from './root';
-import type { Sighting } from './types';
+import type { CollectorError, Sighting } from './types';
 
 /** What one collector writes. */
 export interface Layout {
@@ -37,12 +36,6 @@ interface RootFacts {
   isInterrupted?: boolean;
   /** Kinds that were collected in full although no file lists them. */
   isListed?(kind: Kind, namespace?: string): boolean;
-}
-
-export interface CollectorError {
-  file: FileId;
-  line: number;
-  message: string;
 }
 
 export interface Resources {

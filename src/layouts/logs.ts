@@ -1,13 +1,16 @@
+import { withoutUndefined } from '../model/json';
 import type { Section } from '../readers/types';
 import type { LogDetails } from './layout';
 import type { Log, Origin, ReadFile } from './types';
 
-const defined = <Fields extends object>(fields: Fields): Fields =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
-
 /** What a section says of itself beats what its file's name suggests. */
 export const logsOfSections = (sections: Section[], origin: Origin, details: LogDetails = {}): Log[] =>
-  sections.map((section) => ({ ...origin, ...defined(details), ...defined(section), section }));
+  sections.map((section) => ({
+    ...origin,
+    ...withoutUndefined(details),
+    ...withoutUndefined(section),
+    section,
+  }));
 
 /** A file known to be a log is one, whatever its lines resembled, unless they name several speakers. */
 export function logsOfLogFile({ info, sections }: ReadFile, origin: Origin, details: LogDetails): Log[] {
@@ -17,5 +20,5 @@ export function logsOfLogFile({ info, sections }: ReadFile, origin: Origin, deta
   }
   const whole = { firstLine: 1, lastLine: info.lines };
   const [only] = sections.length === 1 ? sections : [];
-  return [{ ...origin, ...only, ...defined(details), ...whole, section: only ?? whole }];
+  return [{ ...origin, ...only, ...withoutUndefined(details), ...whole, section: only ?? whole }];
 }

@@ -5,11 +5,11 @@ import { GENERATED_POD, speakerOfNodeLog } from '../readers/text/speakers';
 import type { Speaker } from '../readers/types';
 import type { KnownPods } from './known-pods';
 import { logsOfSections } from './logs';
+import { looseObjects } from './objects';
 import { emptyPart, type Part, problemsOf } from './part';
 import { plainPath } from './path-pattern';
 import { newestLineTime, newestObjectTime } from './times';
 import type { Log, ReadFile } from './types';
-import { looseObjects } from './typing';
 
 const UNIT =
   /(?:^|[-_.])(kubelet|crio|containerd|rke2-server|rke2-agent|k3s-agent|k3s|rancher-system-agent|rancherd|rpm-ostreed|NetworkManager)(?:$|[-_.])/;

@@ -1,8 +1,7 @@
 import type { Kind } from '../model/ref';
 import type { Missing, Problem } from '../model/report';
 import type { Listing } from '../readers/types';
-import type { CollectorError } from './layout';
-import type { Log, ReadFile, Sighting } from './types';
+import type { CollectorError, Log, ReadFile, Sighting } from './types';
 
 /** A bundle or one loose file: something that comes from one cluster at one time. */
 export interface Part {

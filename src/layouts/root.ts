@@ -1,9 +1,7 @@
 import type { Files } from '../files/types';
-import { baseName } from '../model/path';
 import { decode } from '../readers/structured/piece';
-import type { CollectorError } from './layout';
 import { type Parts, wholePath } from './path-pattern';
-import type { ReadFile } from './types';
+import type { CollectorError, ReadFile } from './types';
 
 const MOST_LINES = 20_000;
 const MOST_ERRORS = 200;
@@ -20,10 +18,6 @@ export class Root {
     /** Files may be missing, so their absence says nothing. */
     readonly isPartial: boolean,
   ) {}
-
-  get name(): string {
-    return baseName(this.path);
-  }
 
   find(pattern: string): { file: ReadFile; parts: Parts }[] {
     const expression = wholePath(pattern);

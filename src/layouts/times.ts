@@ -1,5 +1,5 @@
 import { DAY, latest } from '../model/duration';
-import { type JsonObject, textAt, valueAt } from '../model/json';
+import { type JsonObject, listAt, textAt } from '../model/json';
 import { parseLogLine } from '../readers/logs/line';
 import { parseTime } from '../readers/logs/stamps';
 
@@ -38,10 +38,9 @@ export function parseDateOutput(text: string | undefined): number | undefined {
 }
 
 function timesOf(value: JsonObject): (string | undefined)[] {
-  const conditions = valueAt(value, ['status', 'conditions']);
   return [
     ...OBJECT_TIMES.map((path) => textAt(value, ...path)),
-    ...(Array.isArray(conditions) ? conditions : []).flatMap((condition) =>
+    ...listAt(value, 'status', 'conditions').flatMap((condition) =>
       CONDITION_TIMES.map((key) => textAt(condition, key)),
     ),
   ];
@@ -65,11 +64,11 @@ const STRAY_AFTER = DAY;
 
 /** A node that fell silent long ago has an old heartbeat too, but is not Ready. */
 function isBeating(value: JsonObject): boolean {
-  const conditions = valueAt(value, ['status', 'conditions']);
   return (
     hasPulse(value) &&
-    Array.isArray(conditions) &&
-    conditions.some((one) => textAt(one, 'type') === 'Ready' && textAt(one, 'status') === 'True')
+    listAt(value, 'status', 'conditions').some(
+      (one) => textAt(one, 'type') === 'Ready' && textAt(one, 'status') === 'True',
+    )
   );
 }
 

@@ -37,6 +37,12 @@ export interface Log extends Origin, Section {
   counts?: Partial<Record<string, number>>;
 }
 
+export interface CollectorError {
+  file: FileId;
+  line: number;
+  message: string;
+}
+
 /** The files of one cluster, with their meaning. */
 export interface ClusterInput {
   name?: string;
@@ -49,7 +55,7 @@ export interface ClusterInput {
   /** Whether every object of this kind was collected, so that none found means none exist. No namespace means all. */
   isListed(kind: Kind, namespace?: string): boolean;
   /** What the collector itself says that it failed to get. */
-  collectorErrors: { file: FileId; line: number; message: string }[];
+  collectorErrors: CollectorError[];
   /** What this layout should hold and does not. */
   gaps: Missing[];
 }

@@ -19,3 +19,12 @@ export function textAt(root: unknown, ...path: FieldPath): string | undefined {
   const value = valueAt(root, path);
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
+
+/** Empty if there is no list at that path. */
+export function listAt(root: unknown, ...path: FieldPath): unknown[] {
+  const value = valueAt(root, path);
+  return Array.isArray(value) ? value : [];
+}
+
+export const withoutUndefined = <Fields extends object>(fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;

@@ -11,8 +11,8 @@ import {
 } from '../../model/kinds';
 import type { Kind } from '../../model/ref';
 import { type Layout, log, resources } from '../layout';
+import { isOfKind } from '../objects';
 import type { Part } from '../part';
-import { isOfKind } from '../typing';
 
 const LISTS: Record<string, Kind> = {
   events: Event,

@@ -22,10 +22,11 @@ import {
   MachineConfigPool,
   SecurityContextConstraints,
 } from '../../model/openshift-kinds';
-import { type CollectorError, ignored, type Layout, log, resources } from '../layout';
+import { ignored, type Layout, log, resources } from '../layout';
+import { kindsSeen } from '../objects';
 import type { Root } from '../root';
 import { timeInName } from '../times';
-import { isOfKind } from '../typing';
+import type { CollectorError } from '../types';
 
 const config = kindIn('config.openshift.io');
 
@@ -89,9 +90,7 @@ export const insights: Layout = {
     ),
   ],
   async facts(root, sightings) {
-    const gatheredInFull = [ClusterVersion, ClusterOperator, Node, MachineConfigPool]
-      .filter((kind) => sightings.some(({ object }) => isOfKind(object.value, kind)))
-      .map(kindKey);
+    const gatheredInFull = kindsSeen([ClusterVersion, ClusterOperator, Node, MachineConfigPool], sightings);
     return {
       capturedAt: timeInName(/insights-([\d-]{17})[^/]*\/$/.exec(root.path)?.[1]),
       collectorErrors: gathererErrors(root),

@@ -4,11 +4,12 @@ import { kindKey } from '../../model/ref';
 import type { Missing } from '../../model/report';
 import { kindNamed } from '../../readers/kind-names';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from '../../model/openshift-kinds';
-import { type CollectorError, ignored, type Layout, log, type Resources, resources } from '../layout';
+import { ignored, type Layout, log, type Resources, resources } from '../layout';
+import { kindsSeen } from '../objects';
 import type { Parts } from '../path-pattern';
 import type { Root } from '../root';
 import { timeIn } from '../times';
-import { isOfKind } from '../typing';
+import type { CollectorError } from '../types';
 
 const TREE = '(cluster-scoped-resources/*/**.yaml|namespaces/*/**.(yaml|log))';
 const BESIDE_TREE =
@@ -83,10 +84,8 @@ export const mustGather: Layout = {
     const hasTree = root.has(TREE);
     const isInterrupted = stamps.length === 1 && root.has('must-gather.logs');
     const gaps = gapsOf(collectorErrors, isInterrupted);
-    const present = GATHERED_IN_FULL.filter((kind) =>
-      sightings.some(({ object }) => isOfKind(object.value, kind)),
-    );
-    const isFull = isMustGather(root) && present.includes(ClusterVersion);
+    const present = kindsSeen(GATHERED_IN_FULL, sightings);
+    const isFull = isMustGather(root) && present.includes(kindKey(ClusterVersion));
     return {
       layouts: isMustGather(root) || !hasTree ? ['must-gather'] : ['inspect'],
       startedAt: earliest(stamps),
@@ -94,7 +93,7 @@ export const mustGather: Layout = {
       collectorErrors,
       gaps,
       isInterrupted: gaps.length > 0,
-      isListed: (kind) => isFull && present.some((other) => kindKey(other) === kindKey(kind)),
+      isListed: (kind) => isFull && present.includes(kindKey(kind)),
     };
   },
 };

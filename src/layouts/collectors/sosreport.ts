@@ -15,7 +15,7 @@ function onHost({ options = '' }: Parts, root: Root): LogDetails {
   };
 }
 
-/** The sosreport of one node. Of its tens of thousands of files, only journals and logs are read. */
+/** The sosreport of one node. Of its tens of thousands of files, only journals, logs and kubectl's output are read. */
 export const sosreport: Layout = {
   id: 'sosreport',
   marker: 'sos_(commands|logs|reports)/**',

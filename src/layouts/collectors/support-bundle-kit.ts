@@ -1,14 +1,13 @@
 import { RECORD_GROUP } from '../../model/records';
 import { Node } from '../../model/kinds';
-
 import type { Missing } from '../../model/report';
 import { isClusterScoped, kindNamed } from '../../readers/kind-names';
 import { ignored, type Layout, log, type LogDetails, type Resources, resources } from '../layout';
+import { isOfKind, nameOf } from '../objects';
 import type { Parts } from '../path-pattern';
 import type { Root } from '../root';
 import { timeIn } from '../times';
 import type { Sighting } from '../types';
-import { isOfKind, nameOf } from '../typing';
 import { undoNullSubstitution } from './null-substitution';
 
 const ERROR_LOG = 'bundleGenerationError.log';

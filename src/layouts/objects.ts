@@ -1,10 +1,10 @@
 import { isObject, type JsonObject, textAt } from '../model/json';
 import { Fragment, RECORD_GROUP } from '../model/records';
-import { groupOf, type Kind, UNNAMED } from '../model/ref';
+import { groupOf, type Kind, kindKey, UNNAMED } from '../model/ref';
 import { typeFields } from '../readers/kind-names';
 import type { ReadObject } from '../readers/types';
 import type { Resources } from './layout';
-import type { ReadFile } from './types';
+import type { ReadFile, Sighting } from './types';
 
 export function kindOf(value: JsonObject): Kind | undefined {
   const kind = textAt(value, 'kind');
@@ -15,6 +15,10 @@ export const nameOf = (value: JsonObject): string | undefined => textAt(value, '
 
 export const isOfKind = (value: JsonObject, { group, kind }: Kind): boolean =>
   value.kind === kind && kindOf(value)?.group === group;
+
+/** The keys of those of these kinds of which some object was seen. */
+export const kindsSeen = (kinds: Kind[], sightings: Sighting[]): string[] =>
+  kinds.filter((kind) => sightings.some(({ object }) => isOfKind(object.value, kind))).map(kindKey);
 
 function withMetadata(value: JsonObject, fields: JsonObject): JsonObject {
   return { ...value, metadata: { ...(isObject(value.metadata) ? value.metadata : {}), ...fields } };

@@ -4,9 +4,9 @@ import type { Finding } from '../../model/report';
 import type { Cell } from '../../model/table';
 import { toned } from '../../platforms/cells';
 import { formatCount } from '../../report/wording';
+import { stateCell } from './cells';
 import { type Cluster, type Role, roleOf } from './cluster';
 import { byConcern, CALM, concernOf, type Kin, kinOf, neighboursOf } from './relations';
-import { stateCell } from './resources';
 
 export interface Box {
   /** Has no comma, so that a list of them fits one fragment parameter. */

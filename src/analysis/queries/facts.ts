@@ -7,9 +7,9 @@ import { Alert, EtcdAlarm, EtcdEndpoint, EtcdMember } from '../../model/records'
 import type { Kind } from '../../model/ref';
 import type { Missing } from '../../model/report';
 import type { Table } from '../../model/table';
-import { platforms } from '../../platforms';
 import { cited, tableOf, toCell, withoutBlankColumns } from '../../platforms/cells';
 import { kubeletVersions } from '../../platforms/kubernetes/versions';
+import { titleOf } from '../../report/wording';
 import type { Cluster } from './cluster';
 import { printerOf } from './printers';
 import { sortedRows } from './sorting';
@@ -76,7 +76,7 @@ function collectorTable({ analysis, context }: Cluster): Table {
 }
 
 export function facts(cluster: Cluster): Facts {
-  const { graph, platform } = cluster.context;
+  const { graph } = cluster.context;
   const nodes = graph.all(Node);
   const versions = groupBy(kubeletVersions(nodes), ({ version }) => version);
   const etcd = [
@@ -84,7 +84,7 @@ export function facts(cluster: Cluster): Facts {
     recordTable(cluster, 'etcd members', EtcdMember),
   ];
   return {
-    platform: platforms.find(({ id }) => id === platform)?.distribution?.title ?? platform,
+    platform: titleOf(cluster.report),
     holdings: [
       ['Objects', cluster.report.objects],
       ['Nodes', nodes.length],

@@ -5,8 +5,8 @@ import { certificates } from './certificates';
 import { configDiff } from './config-diff';
 import { diagram } from './diagram';
 import { facts } from './facts';
-import { fleet, fleetRows, nodeIndex } from './fleet';
 import { nodeDetail } from './node-detail';
+import { nodeIndex, nodeOverview, overviewRows } from './node-overview';
 import { objectPage } from './object';
 import { objectYaml } from './object-yaml';
 import { placeOf } from './place';
@@ -25,8 +25,8 @@ const ABOUT_A_CLUSTER = {
   objectYaml,
   certificates,
   placeOf,
-  fleet,
-  fleetRows,
+  nodeOverview,
+  overviewRows,
   nodeIndex,
   nodeDetail,
   configDiff,

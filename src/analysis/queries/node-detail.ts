@@ -3,7 +3,7 @@ import type { Cell, Table } from '../../model/table';
 import type { Cluster } from './cluster';
 import { configChangeOf } from './config-diff';
 import { drainTable } from './drain';
-import { progressOf } from './fleet';
+import { progressOf } from './node-overview';
 
 interface NodeDetail {
   /** The node's own words about its upgrade. */

@@ -21,10 +21,10 @@ import {
   withoutBlankColumns,
 } from '../../platforms/cells';
 import { eventColumns } from '../../platforms/kubernetes/tables/cluster';
+import { ageColumn, cellOf, stateCell } from './cells';
 import { type Cluster, inFull, withValue } from './cluster';
 import { columnsOf, printerOf } from './printers';
 import { kinOf } from './relations';
-import { ageColumn, cellOf, stateCell } from './resources';
 import { compareNames } from './sorting';
 import { withheld } from './withholding';
 

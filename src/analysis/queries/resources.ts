@@ -1,15 +1,13 @@
-import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import type { Resource } from '../../graph/resource';
 import { selects } from '../../graph/selector';
 import { KubeEvent } from '../../graph/events';
-import { formatDuration } from '../../model/duration';
 import { Event } from '../../model/kinds';
 import { groupBy } from '../../model/multimap';
 import { type Kind, kindKey } from '../../model/ref';
 import { type Cell, isAlarming, type TablePage } from '../../model/table';
-import { ageCell, type CellValue, type Columns, linkTo, toCell, toned } from '../../platforms/cells';
-import { ageOf } from '../../platforms/kubernetes/pods';
+import { type Columns, linkTo, toned } from '../../platforms/cells';
+import { ageColumn, cellOf, verdictCell } from './cells';
 import { type Cluster, inFull, lastAnswer, roleOf } from './cluster';
 import { parseLabelSelector } from './label-selector';
 import { ailmentOf, columnsOf } from './printers';
@@ -50,37 +48,6 @@ export const kindsOf = once((cluster: Cluster): KindSummary[] => {
 
 export const namespacesOf = ({ context }: Cluster, kind: Kind): string[] =>
   [...new Set(context.graph.all(kind).flatMap(({ namespace }) => namespace ?? []))].sort(compareNames);
-
-export function ageColumn(resource: Resource, context: Context): CellValue {
-  const created = resource.at('metadata.creationTimestamp');
-  const age = created.exists ? undefined : ageOf(resource, context);
-  return age === undefined ? ageCell(created, context) : { text: formatDuration(age), order: age };
-}
-
-/** A pasted row has the cell itself where it lacks the fields behind it. */
-export function cellOf(resource: Resource, heading: string, columns: Columns, context: Context): Cell {
-  const cell = toCell(columns[heading]?.(resource, context));
-  return cell.text ? cell : toCell(resource.column(heading.toUpperCase()));
-}
-
-const ROLE_NAMES = { cause: 'Cause', waiting: 'Waited on', observed: 'Also noticed' };
-
-/** What the diagnosis makes of it. */
-export function verdictCell(cluster: Cluster, resource: Resource): Cell {
-  const role = roleOf(cluster, resource);
-  return toned(role && ROLE_NAMES[role], role === 'cause' ? 'bad' : 'warn');
-}
-
-/** What the diagnosis makes of it, and what it says of itself. Empty when neither is of note. */
-export function stateCell(
-  cluster: Cluster,
-  resource: Resource,
-  verdict = verdictCell(cluster, resource),
-): Cell {
-  const ailment = ailmentOf(resource);
-  const text = [verdict.text, ailment, !resource.isCollected && 'Not collected'].filter(Boolean).join(' · ');
-  return toned(text, verdict.tone ?? (ailment ? 'warn' : 'neutral'));
-}
 
 const IN_OUTLINE = ['Namespace', 'Name', 'Age', 'Diagnosis'];
 

@@ -1,22 +1,22 @@
 import { platforms, rules } from '../../platforms';
 import { compareNames } from './sorting';
 
-interface CatalogueEntry {
+interface RuleEntry {
   id: string;
   summary: string;
   /** The kinds that it is asked about. Empty means all. */
   kinds: string[];
 }
 
-interface Catalogue {
-  rules: CatalogueEntry[];
+interface RuleList {
+  rules: RuleEntry[];
   checks: { id: string; title: string }[];
 }
 
 const byId = (a: { id: string }, b: { id: string }): number => compareNames(a.id, b.id);
 
 /** Every cause and readiness check that Holdup knows, from their own definitions. */
-export const catalogue = (): Catalogue => ({
+export const catalogue = (): RuleList => ({
   rules: rules
     .map(({ id, summary, explains = [] }) => ({
       id,

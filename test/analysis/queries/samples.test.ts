@@ -14,8 +14,12 @@ async function openSample(id) {
 
 test('Harvester shows each node’s step, its machines and the steps of its upgrade', async () => {
   const { queries, cluster } = await openSample('harvester-replica');
-  const table = (table) => queries.fleetRows(0, { table }, 0, 9);
-  expect((await queries.fleet(0)).tables.map(({ title }) => title)).toEqual(['Nodes', 'Charts', 'Machines']);
+  const table = (table) => queries.overviewRows(0, { table }, 0, 9);
+  expect((await queries.nodeOverview(0)).tables.map(({ title }) => title)).toEqual([
+    'Nodes',
+    'Charts',
+    'Machines',
+  ]);
   expect(column(await table('Nodes'), 'Upgrade step')[0]).toBe('Pre-drained');
   expect(column(await table('Nodes'), 'Target')[0]).toBe(cluster.upgrade.to);
   expect(column(await table('Machines'), 'Node').sort()).toEqual(column(await table('Nodes'), 'Node').sort());
@@ -27,7 +31,7 @@ test('Harvester shows each node’s step, its machines and the steps of its upgr
 
 test('a chart that cannot be applied shows its state', async () => {
   const { queries } = await openSample('harvester-chart');
-  expect(column(await queries.fleetRows(0, { table: 'Charts' }, 0, 9), 'State')).toContain('ErrApplied');
+  expect(column(await queries.overviewRows(0, { table: 'Charts' }, 0, 9), 'State')).toContain('ErrApplied');
 });
 
 test.each(samples.map(({ id }) => id))('every kind of %s can be listed, opened and drawn', async (id) => {

@@ -12,7 +12,7 @@
   import StepBar from './StepBar.svelte';
 
   const bundle = getBundle();
-  const overview = ask(() => bundle.queries.fleet(bundle.clusterIndex));
+  const overview = ask(() => bundle.queries.nodeOverview(bundle.clusterIndex));
   const table = $derived(router.get('table') ?? 'Nodes');
   const question = $derived({ table, text: router.get('q'), step: router.get('step'), ...currentSort() });
   const node = $derived(router.get('node') ?? overview.value?.firstNode);
@@ -47,7 +47,7 @@
       <LongTable
         label={table}
         {question}
-        load={(...page) => bundle.queries.fleetRows(bundle.clusterIndex, ...page)}
+        load={(...page) => bundle.queries.overviewRows(bundle.clusterIndex, ...page)}
         empty={tables.find(({ title }) => title === table)?.count
           ? 'No row matches these filters.'
           : `The input holds no ${table.toLowerCase()}. Add the output of “kubectl get nodes -o yaml” to see nodes here.`}

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Fleet } from '../../../analysis/queries/fleet';
+  import type { NodeOverview } from '../../../analysis/queries/node-overview';
   import { formatCount } from '../../../report/wording';
   import { router } from '../../shell/router.svelte';
 
-  let { steps }: { steps: Fleet['steps'] } = $props();
+  let { steps }: { steps: NodeOverview['steps'] } = $props();
 </script>
 
 <div role="group" aria-label="Nodes by upgrade step">

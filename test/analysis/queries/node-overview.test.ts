@@ -44,7 +44,7 @@ describe('on OpenShift', async () => {
       `error when evicting pods/"db-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod's disruption budget.`,
     ]),
   ]);
-  const rows = (question) => queries.fleetRows(0, { table: 'Nodes', ...question }, 0, 99);
+  const rows = (question) => queries.overviewRows(0, { table: 'Nodes', ...question }, 0, 99);
 
   test('nodes in trouble come first, with pool, releases, step and cordon', async () => {
     expect(records(await rows())).toMatchObject([
@@ -64,7 +64,7 @@ describe('on OpenShift', async () => {
   });
 
   test('they are counted by step, filtered and sorted', async () => {
-    const { steps } = await queries.fleet(0);
+    const { steps } = await queries.nodeOverview(0);
     expect(steps.map(({ cell, count }) => `${count} ${cell.text}`)).toEqual([
       '1 Failed',
       '2 Queued',
@@ -109,7 +109,7 @@ test('on plain Kubernetes the step is told from kubelets and cordons', async () 
     node('b', { cordonedFor: 3 }),
     node('c'),
   ]);
-  const steps = records(await queries.fleetRows(0, { table: 'Nodes', by: 'Node' }, 0, 9));
+  const steps = records(await queries.overviewRows(0, { table: 'Nodes', by: 'Node' }, 0, 9));
   expect(steps.map((row) => `${row.Target} ${row['Upgrade step']}`)).toEqual([
     'v1.29.1 Done',
     'v1.29.1 Draining',

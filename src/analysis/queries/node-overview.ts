@@ -17,14 +17,14 @@ import {
 import { cordonAge, isCordoned, kubeletVersion } from '../../platforms/kubernetes/nodes';
 import { readinessCell, roleNames } from '../../platforms/kubernetes/tables/node-status';
 import { type NodeProgress, platformTables } from '../../platforms/tables';
+import { verdictCell } from './cells';
 import { type Cluster, lastAnswer } from './cluster';
 import { blockerCell } from './drain';
 import { concernOf } from './relations';
-import { verdictCell } from './resources';
 import { compareCells, compareNames, type Sort, sortedRows } from './sorting';
 
 /** The nodes, and the platform's own tables beside them. */
-export interface Fleet {
+export interface NodeOverview {
   tables: { title: string; count: number; alarming: number }[];
   /** How many nodes are at each step of the upgrade. */
   steps: { cell: Cell; count: number }[];
@@ -32,7 +32,7 @@ export interface Fleet {
   firstNode?: string;
 }
 
-interface FleetQuestion extends Sort {
+interface OverviewQuestion extends Sort {
   table: string;
   text?: string;
   step?: string;
@@ -101,7 +101,7 @@ const tablesOf = once((cluster: Cluster): Table[] =>
   ].map(withoutBlankColumns),
 );
 
-export function fleet(cluster: Cluster): Fleet {
+export function nodeOverview(cluster: Cluster): NodeOverview {
   const tables = tablesOf(cluster);
   const { columns = [], rows = [] } = tables[0] ?? {};
   const steps = rows.flatMap((row) => row[columns.indexOf(STEP)] ?? []).filter(({ text }) => text);
@@ -118,7 +118,7 @@ export function fleet(cluster: Cluster): Fleet {
   };
 }
 
-const matching = lastAnswer((cluster: Cluster, question: FleetQuestion) => {
+const matching = lastAnswer((cluster: Cluster, question: OverviewQuestion) => {
   const { columns = [], rows = [] } = tablesOf(cluster).find(({ title }) => title === question.table) ?? {};
   const words = (question.text ?? '').toLowerCase().split(/\s+/);
   const kept = rows.filter(
@@ -129,9 +129,9 @@ const matching = lastAnswer((cluster: Cluster, question: FleetQuestion) => {
   return { columns, rows: sortedRows(kept, columns, question) };
 });
 
-export function fleetRows(
+export function overviewRows(
   cluster: Cluster,
-  question: FleetQuestion,
+  question: OverviewQuestion,
   offset: number,
   count: number,
 ): TablePage {
@@ -140,5 +140,5 @@ export function fleetRows(
 }
 
 /** The row of a node, or -1. */
-export const nodeIndex = (cluster: Cluster, question: FleetQuestion, name: string): number =>
+export const nodeIndex = (cluster: Cluster, question: OverviewQuestion, name: string): number =>
   matching(cluster, question).rows.findIndex((row) => row[0]?.link?.name === name);

@@ -43,15 +43,10 @@ const BUILT_IN = new Catalogue(platforms, rules);
 /** What another thread of this program exposes to be a `ReadingThread`. */
 export const readerService = (): ReaderService => new ReaderService(BUILT_IN);
 
-function troubleOf({ report: { upgrade, causes, observations, objects } }: AnalysedCluster): number {
-  const tier = isHeldUp(upgrade.status)
-    ? 4
-    : causes.length > 0
-      ? 3
-      : upgrade.status === 'progressing'
-        ? 2
-        : Math.sign(observations.length);
-  return tier * 2 ** 32 + objects;
+function troubleOf({ upgrade, causes, observations }: ClusterReport): number {
+  if (isHeldUp(upgrade.status)) return 4;
+  if (causes.length > 0) return 3;
+  return upgrade.status === 'progressing' ? 2 : Math.sign(observations.length);
 }
 
 /** One drop, and whatever is added to it: the same for the page and the command line. */
@@ -99,7 +94,9 @@ export class Analysis {
     }
     const problems = [...this.unpackingProblems, ...arrangement.problems, ...tools.fence.problems];
     if (clusters.length === 0) throw new NothingUsable(maskReport(problems));
-    this.clusters = clusters.sort((a, b) => troubleOf(b) - troubleOf(a));
+    this.clusters = clusters.sort(
+      ({ report: a }, { report: b }) => troubleOf(b) - troubleOf(a) || b.objects - a.objects,
+    );
     return {
       schemaVersion: SCHEMA_VERSION,
       input: {

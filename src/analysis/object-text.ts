@@ -15,7 +15,7 @@ export interface ObjectText {
 
 function dedented(text: string): string {
   const indent = /^ */.exec(text)?.[0].length ?? 0;
-  return text.replace(new RegExp(`^ {1,${Math.max(1, indent)}}`, 'gm'), (spaces) => (indent ? '' : spaces));
+  return text.replace(new RegExp(`^ {0,${indent}}`, 'gm'), '');
 }
 
 export async function textOf({ sightings: [best] }: Resource, files: Files): Promise<ObjectText> {

@@ -89,6 +89,9 @@ export interface Finding {
   links?: string[];
 }
 
+export const culpritsOf = ({ subject, alsoAffects = [] }: Finding): Ref[] =>
+  subject ? [subject, ...alsoAffects] : alsoAffects;
+
 export interface ChainLink {
   subject: Ref;
   why: string;

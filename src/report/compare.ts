@@ -3,6 +3,7 @@ import { kindKey, type Ref, refKey } from '../model/ref';
 import {
   type ClusterReport,
   type Component,
+  culpritsOf,
   type Finding,
   isHeldUp,
   type Report,
@@ -55,14 +56,14 @@ export interface Change {
 export class NotComparable extends Error {}
 
 /** A controller's new pod is the same culprit under a new name. */
-const culprit = (ref: Ref): string =>
+const culpritKey = (ref: Ref): string =>
   ref.kind === 'Pod' ? refKey(ref).replace(/(-[b-z2-9]{8,10})?-[bcdfghj-np-tv-xz24-9]{5}$/, '') : refKey(ref);
 
-const culprits = ({ subject, alsoAffects = [] }: Finding): string[] =>
-  subject ? [subject, ...alsoAffects].map(culprit) : [''];
+const culpritKeys = (finding: Finding): string[] =>
+  finding.subject ? culpritsOf(finding).map(culpritKey) : [''];
 
 const isSameCause = (a: Finding, b: Finding): boolean =>
-  a.rule === b.rule && culprits(a).some((key) => culprits(b).includes(key));
+  a.rule === b.rule && culpritKeys(a).some((key) => culpritKeys(b).includes(key));
 
 function compareCauses(
   before: ClusterReport,
@@ -78,7 +79,7 @@ function compareCauses(
       ({ subject, confidence }) =>
         confidence !== 'confirmed' &&
         subject &&
-        cause.chain.some((link) => culprit(link.subject) === culprit(subject)),
+        cause.chain.some((link) => culpritKey(link.subject) === culpritKey(subject)),
     );
   const { status } = after.upgrade;
   const isBlind = status === 'unknown' || (isPartial && isHeldUp(status));

@@ -49,7 +49,7 @@ function resourcesWithin(reach: Reach, { graph, signals }: Context, core: Resour
   const isConfiguration = (resource: Resource): boolean => resource.is(ConfigMap, Secret);
   const isRead = (resource: Resource): boolean => resource.sightings[0]?.object.detail !== 'outline';
   if (reach === 'everything') {
-    return [...graph.everything().filter((resource) => isRead(resource) || !isConfiguration(resource))];
+    return graph.everything().filter((resource) => isRead(resource) || !isConfiguration(resource));
   }
   const coreSet = new Set(core);
   const speakers = signals.all().filter(({ about }) => about.some((subject) => coreSet.has(subject)));

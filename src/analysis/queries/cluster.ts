@@ -2,7 +2,7 @@ import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import { Resource } from '../../graph/resource';
 import { type Ref, refKey } from '../../model/ref';
-import type { ClusterReport } from '../../model/report';
+import { type ClusterReport, culpritsOf } from '../../model/report';
 import type { Analysis } from '../analysis';
 
 /** One cluster of an analysis, as queries see it. Adding files makes a new one, which forgets what was worked out. */
@@ -49,16 +49,14 @@ export async function inFull({ analysis }: Cluster, resource: Resource): Promise
 export type Role = 'cause' | 'waiting' | 'observed';
 
 const rolesOf = once(({ report }: Cluster) => {
-  const culprits = (findings: ClusterReport['causes']): Ref[] =>
-    findings.flatMap(({ subject, alsoAffects = [] }) => (subject ? [subject, ...alsoAffects] : alsoAffects));
   const as = (role: Role, refs: Ref[]): [string, Role][] => refs.map((ref) => [refKey(ref), role]);
   return new Map([
-    ...as('observed', culprits(report.observations)),
+    ...as('observed', report.observations.flatMap(culpritsOf)),
     ...as(
       'waiting',
       report.causes.flatMap(({ chain }) => chain.map(({ subject }) => subject)),
     ),
-    ...as('cause', culprits(report.causes)),
+    ...as('cause', report.causes.flatMap(culpritsOf)),
   ]);
 });
 

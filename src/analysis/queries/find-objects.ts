@@ -1,6 +1,7 @@
 import { once } from '../../diagnosis/once';
 import type { Resource } from '../../graph/resource';
 import { Event } from '../../model/kinds';
+import { filterWords } from '../../model/literal';
 import type { Ref } from '../../model/ref';
 import { type Cluster, roleOf } from './cluster';
 import { compareNames } from './sorting';
@@ -31,10 +32,7 @@ function rankOf(cluster: Cluster, resource: Resource, words: string[]): number {
 
 /** Objects whose kind, namespace and name hold every word. With no words, those that the diagnosis names. */
 export function findObjects(cluster: Cluster, text: string, limit: number): ObjectMatch[] {
-  const words = text
-    .toLowerCase()
-    .split(/[\s/]+/)
-    .filter(Boolean);
+  const words = filterWords(text.replaceAll('/', ' '));
   return entriesOf(cluster)
     .filter((entry) =>
       words.length ? words.every((word) => entry.text.includes(word)) : roleOf(cluster, entry.resource),

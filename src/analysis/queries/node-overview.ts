@@ -3,6 +3,7 @@ import { once } from '../../diagnosis/once';
 import type { Resource } from '../../graph/resource';
 import { formatDuration } from '../../model/duration';
 import { Node } from '../../model/kinds';
+import { filterWords } from '../../model/literal';
 import { groupBy } from '../../model/multimap';
 import { type Cell, isAlarming, type Table, type TablePage } from '../../model/table';
 import {
@@ -120,7 +121,7 @@ export function nodeOverview(cluster: Cluster): NodeOverview {
 
 const matching = lastAnswer((cluster: Cluster, question: OverviewQuestion) => {
   const { columns = [], rows = [] } = tablesOf(cluster).find(({ title }) => title === question.table) ?? {};
-  const words = (question.text ?? '').toLowerCase().split(/\s+/);
+  const words = filterWords(question.text);
   const kept = rows.filter(
     (row) =>
       (!question.step || row[columns.indexOf(STEP)]?.text === question.step) &&

@@ -5,7 +5,7 @@ import type { Log } from '../../layouts/types';
 import { uniqueBy } from '../../model/multimap';
 import { fileName } from '../../model/path';
 import { type Ref, refKey } from '../../model/ref';
-import type { Finding } from '../../model/report';
+import { culpritsOf, type Finding } from '../../model/report';
 import type { Cell, Table } from '../../model/table';
 import { commandToShow } from '../../diagnosis/unexplained';
 import { counted } from '../../diagnosis/prose';
@@ -62,9 +62,7 @@ const MOST_OF_A_KIND = 20;
 function findingsOn({ report }: Cluster, { key }: Resource): ObjectPage['findings'] {
   const mention = (finding: Finding): ObjectPage['findings'] => {
     const link = finding.chain.findLast(({ subject }) => refKey(subject) === key);
-    const isSubject = [finding.subject, ...(finding.alsoAffects ?? [])].some(
-      (ref) => ref && refKey(ref) === key,
-    );
+    const isSubject = culpritsOf(finding).some((ref) => refKey(ref) === key);
     const isCause = report.causes.includes(finding);
     return isSubject || link
       ? [{ title: finding.title, why: isSubject ? undefined : link?.why, isCause }]

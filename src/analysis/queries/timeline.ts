@@ -1,5 +1,6 @@
 import { Field } from '../../graph/field';
 import { DAY, isoTime, MINUTE } from '../../model/duration';
+import { filterWords } from '../../model/literal';
 import { describeRef, type Ref } from '../../model/ref';
 import { isHeldUp } from '../../model/report';
 import { type Cell, isAlarming, type TablePage } from '../../model/table';
@@ -50,7 +51,7 @@ export interface Timeline {
 }
 
 const matching = lastAnswer((cluster: Cluster, { text = '', troubleOnly, about }: MomentFilter): Moment[] => {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = filterWords(text);
   const subject = about && cluster.context.graph.find(about);
   const says = (moment: Moment): boolean => {
     const line = `${moment.subject?.title} ${moment.what} ${moment.message ?? ''}`.toLowerCase();

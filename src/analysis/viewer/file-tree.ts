@@ -1,5 +1,6 @@
 import type { FileStore } from '../../files/store';
 import type { FileInfo } from '../../files/types';
+import { filterWords } from '../../model/literal';
 import { compareNames } from '../queries/sorting';
 
 export interface TreeRow {
@@ -66,7 +67,7 @@ export class FileTree {
 
   /** Files whose path holds every word. Those with more of the words in their own name come first. */
   find(text: string, limit: number): FileMatches {
-    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = filterWords(text);
     const matches = this.root.entries.flatMap(({ path, file: { size } }) => {
       const lower = path.toLowerCase();
       if (!words.every((word) => lower.includes(word))) return [];

@@ -1,3 +1,4 @@
+import { lastPassing } from '../../archive/block-source';
 import { startsWithStamp } from '../../readers/logs/line';
 import { type Severity, severityOf, shapeOf } from './line-traits';
 
@@ -61,13 +62,10 @@ export class Selection {
 
   /** The row of this line or, if it is hidden, of the nearest one above. */
   rowOf(line: number): number {
-    let [low, high] = [0, this.lines.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.lines[middle] ?? 0) <= line) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(
+      0,
+      lastPassing(this.lines, (shown) => shown <= line),
+    );
   }
 
   has(line: number): boolean {

@@ -1,4 +1,4 @@
-import { counted, listed, formatBytes } from '../diagnosis/prose';
+import { counted, formatBytes } from '../diagnosis/prose';
 import {
   type ClusterReport,
   type Evidence,
@@ -11,15 +11,17 @@ import type { Comparison } from '../report/compare';
 import { comparisonLists } from '../report/comparison-text';
 import { oneLine } from '../report/printable';
 import {
+  affectedNames,
+  causeLabel,
   clusterLine,
   linkName,
-  nameOfRef,
   phaseStrip,
   placeOf,
   readinessLine,
   standstill,
   STATUS_WORDS,
   titleOf,
+  unfinishedUpgrades,
   upgradeLine,
 } from '../report/wording';
 import { type Printer, type Style } from './terminal';
@@ -58,7 +60,7 @@ function printCause(out: Printer, cause: Finding, label: string): void {
   };
   out.heading(`${label} (${cause.confidence}): ${cause.title}`);
   out.prose(cause.explanation, '  ');
-  if (alsoAffects.length > 0) out.prose(`Also affects ${listed(alsoAffects.map(nameOfRef), 6)}.`, '  ');
+  if (alsoAffects.length > 0) out.prose(`Also affects ${affectedNames(alsoAffects)}.`, '  ');
 
   const steps = chain.length > 1 ? chain : [];
   part('What waits on what', steps);
@@ -96,11 +98,9 @@ function printCluster(out: Printer, cluster: ClusterReport, showsReadiness: bool
   out.prose(clusterLine(cluster));
   out.heading(`${STATUS_WORDS[upgrade.status].toUpperCase()}: ${upgrade.summary}`, styleOf(upgrade.status));
   for (const line of [standstill(cluster), phaseStrip(upgrade)]) if (line) out.prose(line);
-  causes.forEach((cause, index) =>
-    printCause(out, cause, causes.length > 1 ? `Cause ${index + 1}` : 'Cause'),
-  );
+  causes.forEach((cause, index) => printCause(out, cause, causeLabel(index, causes.length)));
 
-  const others = cluster.otherUpgrades.filter(({ status }) => isHeldUp(status) || status === 'progressing');
+  const others = unfinishedUpgrades(cluster);
   printList(out, 'Other upgrades', others, (other) => out.prose(upgradeLine(other), BULLET));
   printList(out, 'Also noticed', cluster.observations, ({ title, confidence, evidence }) => {
     out.prose(`${title} (${confidence})`, BULLET);

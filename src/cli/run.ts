@@ -10,7 +10,6 @@ import { anonymizeComparison, anonymizeReport } from '../report/anonymize';
 import { compareReports, NotComparable } from '../report/compare';
 import { comparisonMarkdown } from '../report/comparison-text';
 import { ticketMarkdown } from '../report/markdown';
-import { maskReport } from '../report/mask';
 import { printable, printableJson } from '../report/printable';
 import { InvalidReport } from '../report/saved-report';
 import { REDACTION_CAVEAT, SAVED_REPORT_CAVEAT } from '../report/wording';
@@ -65,7 +64,7 @@ async function withReadiness(opened: Opened, target: string): Promise<Report> {
   const analysis = needAnalysis(opened, '--target');
   const clusters = [];
   for (const [index, cluster] of opened.report.clusters.entries()) {
-    clusters.push({ ...cluster, readiness: maskReport(await analysis.readiness(index, target)) });
+    clusters.push({ ...cluster, readiness: await analysis.readiness(index, target) });
   }
   return { ...opened.report, clusters };
 }

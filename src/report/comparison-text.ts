@@ -1,7 +1,7 @@
 import type { Finding } from '../model/report';
 import type { Change, ClusterComparison, Comparison, Snapshot } from './compare';
 import { blocks, prose, section } from './markdown-text';
-import { nameOfRef, phaseStrip, STATUS_WORDS, timeOf, titleOf, versionsOf } from './wording';
+import { componentState, nameOfRef, phaseStrip, STATUS_WORDS, timeOf, titleOf, versionsOf } from './wording';
 
 const MOST_ITEMS = 30;
 
@@ -15,11 +15,8 @@ function snapshotLine(label: string, { capturedAt, upgrade }: Snapshot): string 
   return `${label}: ${facts.filter(Boolean).join(' · ')}`;
 }
 
-function changeLine({ subject, before, after }: Change): string {
-  const state = (side: Change['before']): string =>
-    side ? [side.version, side.state].filter(Boolean).join(', ') : 'absent';
-  return `${nameOfRef(subject)}: ${state(before)} → ${state(after)}`;
-}
+const changeLine = ({ subject, before, after }: Change): string =>
+  `${nameOfRef(subject)}: ${componentState(before)} → ${componentState(after)}`;
 
 /** The lists of a comparison, by title, in plain text. */
 export function comparisonLists({

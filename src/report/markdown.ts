@@ -1,16 +1,18 @@
-import { counted, listed, shortened } from '../diagnosis/prose';
-import { type ClusterReport, type Evidence, type Finding, isHeldUp, type Report } from '../model/report';
+import { counted, shortened } from '../diagnosis/prose';
+import type { ClusterReport, Evidence, Finding, Report } from '../model/report';
 import { blocks, code, fenced, prose, section } from './markdown-text';
 import { oneLine } from './printable';
 import {
+  affectedNames,
+  causeLabel,
   clusterLine,
   linkName,
-  nameOfRef,
   phaseStrip,
   placeOf,
   readinessLine,
   standstill,
   STATUS_WORDS,
+  unfinishedUpgrades,
   upgradeLine,
 } from './wording';
 
@@ -51,7 +53,7 @@ function findingInFull(finding: Finding, label: string): string {
   return blocks(
     `### ${label}: ${headline(finding)}`,
     prose(explanation),
-    alsoAffects.length > 0 && `Also affects ${prose(listed(alsoAffects.map(nameOfRef), 6))}.`,
+    alsoAffects.length > 0 && `Also affects ${prose(affectedNames(alsoAffects))}.`,
     chain.length > 1 && blocks('**What waits on what**', steps.join('\n')),
     evidence.length > 0 && blocks('**Evidence**', quoted(evidence)),
     section('What to do', actions),
@@ -67,15 +69,13 @@ function readiness(cluster: ClusterReport, most: number): string | false {
 
 function clusterText(cluster: ClusterReport, { causes: inFull, items }: Length): string {
   const { upgrade, causes, observations, missing, dismissed } = cluster;
-  const others = cluster.otherUpgrades.filter(({ status }) => isHeldUp(status) || status === 'progressing');
+  const others = unfinishedUpgrades(cluster);
   const requests = missing.map(({ what, why, command }) => withCommand(prose(`${what}: ${why}`), command));
   return blocks(
     `## ${STATUS_WORDS[upgrade.status]}: ${prose(clusterLine(cluster))}`,
     prose([upgrade.summary, standstill(cluster)].filter(Boolean).join(' ')),
     prose(phaseStrip(upgrade)),
-    ...causes
-      .slice(0, inFull)
-      .map((cause, index) => findingInFull(cause, causes.length > 1 ? `Cause ${index + 1}` : 'Cause')),
+    ...causes.slice(0, inFull).map((cause, index) => findingInFull(cause, causeLabel(index, causes.length))),
     section(inFull > 0 ? 'Further causes' : 'Causes', causes.slice(inFull).map(headline), items),
     section('Other upgrades', others.map(upgradeLine).map(prose), items),
     section('What to collect next', requests, items),

@@ -1,9 +1,10 @@
-import { counted } from '../diagnosis/prose';
+import { counted, listed } from '../diagnosis/prose';
 import { formatDuration, formatTime, MINUTE } from '../model/duration';
 import { describeRef, type Ref, UNNAMED } from '../model/ref';
 import {
   type ChainLink,
   type ClusterReport,
+  type Component,
   type Evidence,
   isHeldUp,
   type Phase,
@@ -81,6 +82,19 @@ export const phaseStrip = ({ phases = [] }: Upgrade): string =>
 
 export const upgradeLine = (upgrade: Upgrade): string =>
   `${upgrade.subject ? `${nameOfRef(upgrade.subject)}: ` : ''}${STATUS_WORDS[upgrade.status]}. ${upgrade.summary}`;
+
+/** The other upgrades that a ticket or a terminal has room for. */
+export const unfinishedUpgrades = ({ otherUpgrades }: ClusterReport): Upgrade[] =>
+  otherUpgrades.filter(({ status }) => isHeldUp(status) || status === 'progressing');
+
+export const causeLabel = (index: number, count: number): string =>
+  count > 1 ? `Cause ${index + 1}` : 'Cause';
+
+export const affectedNames = (refs: Ref[]): string => listed(refs.map(nameOfRef), 6);
+
+/** One side of a change between two reports. */
+export const componentState = (side: Omit<Component, 'subject'> | undefined): string =>
+  side ? [side.version, side.state].filter(Boolean).join(', ') : 'absent';
 
 export const linkName = ({ subject, notCollected }: ChainLink): string =>
   nameOfRef(subject) + (notCollected ? ' (not collected)' : '');

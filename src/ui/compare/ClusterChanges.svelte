@@ -2,8 +2,8 @@
   import { describeRef } from '../../model/ref';
   import { isHeldUp } from '../../model/report';
   import type { Tone } from '../../model/table';
-  import type { Change, ClusterComparison } from '../../report/compare';
-  import { timeOf } from '../../report/wording';
+  import type { ClusterComparison } from '../../report/compare';
+  import { componentState, timeOf } from '../../report/wording';
   import Badge from '../parts/Badge.svelte';
   import Notice from '../parts/Notice.svelte';
   import Capped from '../verdict/Capped.svelte';
@@ -23,9 +23,6 @@
   const fates = $derived(
     FATES.flatMap(([fate, label, tone]) => causes[fate].map(({ title }) => ({ label, tone, title }))),
   );
-
-  const stateOf = (side: Change['before']): string =>
-    side ? [side.version, side.state].filter(Boolean).join(', ') : 'absent';
 </script>
 
 <section data-testid="comparison" data-movement={cluster.movement}>
@@ -68,8 +65,8 @@
             {#each shown as change, index (index)}
               <tr>
                 <td>{describeRef(change.subject)}</td>
-                <td class="muted">{stateOf(change.before)}</td>
-                <td>{stateOf(change.after)}</td>
+                <td class="muted">{componentState(change.before)}</td>
+                <td>{componentState(change.after)}</td>
               </tr>
             {/each}
           </tbody>

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../src/model/json';
 import { Instance } from '../src/platforms/kubevirt/kinds';
 import { Engine, InstanceManager, LonghornSetting, Replica, Volume } from '../src/platforms/longhorn/kinds';
+import { hash } from './hash';
 import { ago, type ApiObject, budget, condition, merged, object, pod } from './kubernetes-objects';
-import { hash } from './openshift-objects';
 
 export const managerName = (node: string): string => `instance-manager-${hash(node, 32)}`;
 

@@ -1,10 +1,10 @@
 import { dump } from 'js-yaml';
 import { MINUTE } from '../src/model/duration';
-import { textAt, valueAt } from '../src/model/json';
+import { textAt } from '../src/model/json';
 import { groupBy } from '../src/model/multimap';
 import { groupOf } from '../src/model/ref';
+import { hash } from './hash';
 import { type ApiObject, NOW } from './kubernetes-objects';
-import { hash } from './openshift-objects';
 import { tarGz } from './tar';
 
 export interface LogEntry {
@@ -73,7 +73,7 @@ export function mustGather(name: string, { objects, logs, files }: Gathered): Ui
       ]),
   );
   const podLogs = logs.map(([pod, entries]): [string, string] => {
-    const container = textAt(valueAt(pod, ['spec', 'containers', 0]), 'name');
+    const container = textAt(pod, 'spec', 'containers', 0, 'name');
     return [
       `namespaces/${pod.metadata.namespace}/pods/${pod.metadata.name}/${container}/${container}/logs/current.log`,
       entries

@@ -1,3 +1,4 @@
+import { hash } from './hash';
 import { condition } from './kubernetes-objects';
 import { repeated } from './must-gather';
 import {
@@ -5,7 +6,6 @@ import {
   configName,
   controllerPod,
   daemonPod,
-  hash,
   machine,
   pool,
   type Releases,

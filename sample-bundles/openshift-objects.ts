@@ -1,5 +1,6 @@
 import type { JsonObject } from '../src/model/json';
 import { textAt } from '../src/model/json';
+import { DaemonSet } from '../src/model/kinds';
 import {
   ClusterOperator,
   ClusterVersion,
@@ -8,6 +9,7 @@ import {
 } from '../src/model/openshift-kinds';
 import { MACHINE_CONFIG_NAMESPACE } from '../src/platforms/openshift/kinds';
 import type { NodeStep } from '../src/platforms/openshift/pools';
+import { hash } from './hash';
 import { ago, type ApiObject, condition, merged, node, object, pod } from './kubernetes-objects';
 
 // Builders of OpenShift's objects for samples and tests.
@@ -25,15 +27,6 @@ export const RELEASES: Releases = {
 };
 
 const NOTE = 'machineconfiguration.openshift.io';
-
-/** Hexadecimal digits that look like a hash and depend only on the seed. */
-export function hash(seed: string, length = 32): string {
-  let state = [...seed].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619), 2166136261);
-  return Array.from({ length }, () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return (state >>> 28).toString(16);
-  }).join('');
-}
 
 export const configName = (pool: string, release: string): string =>
   `rendered-${pool}-${hash(pool + release)}`;
@@ -272,15 +265,13 @@ export function renderedConfig(poolName: string, release: string): ApiObject {
   });
 }
 
-const daemonSetOwner = (id: string): ApiObject => object({ group: 'apps', kind: 'DaemonSet' }, id);
-
 export const daemonPod = (nodeName: string): ApiObject =>
   pod(`${MACHINE_CONFIG_NAMESPACE}/machine-config-daemon-${hash(nodeName, 5)}`, {
     node: nodeName,
     container: 'machine-config-daemon',
     image: componentImage('machine-config'),
     labels: { 'k8s-app': 'machine-config-daemon' },
-    owner: daemonSetOwner(`${MACHINE_CONFIG_NAMESPACE}/machine-config-daemon`),
+    owner: object(DaemonSet, `${MACHINE_CONFIG_NAMESPACE}/machine-config-daemon`),
   });
 
 export const controllerPod = (nodeName: string): ApiObject =>

@@ -2,6 +2,7 @@ import type { JsonObject } from '../src/model/json';
 import { DaemonSet, ReplicaSet } from '../src/model/kinds';
 import { Infrastructure } from '../src/model/openshift-kinds';
 import { MACHINE_CONFIG_NAMESPACE, VERSION_NAMESPACE } from '../src/platforms/openshift/kinds';
+import { hash } from './hash';
 import {
   type ApiObject,
   budget,
@@ -17,7 +18,6 @@ import {
   clusterOperator,
   componentImage,
   daemonPod,
-  hash,
   type Releases,
   renderedConfig,
 } from './openshift-objects';

@@ -3,8 +3,8 @@ import { Secret } from '../src/model/kinds';
 import { Cluster, Machine } from '../src/platforms/capi/kinds';
 import { Bundle, ControlPlane, ManagedChart, ProvisioningCluster } from '../src/platforms/rancher/kinds';
 import { Plan } from '../src/platforms/suc/kinds';
+import { hash } from './hash';
 import { ago, type ApiObject, merged, object } from './kubernetes-objects';
-import { hash } from './openshift-objects';
 
 const PROBES = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubelet'];
 

@@ -1,4 +1,5 @@
 import { gzipSync } from 'fflate';
+import { concatenate } from '../src/archive/byte-source';
 
 // Samples are made synchronously, which the tar libraries that run in browsers cannot do.
 
@@ -37,7 +38,5 @@ export function tarGz(files: Iterable<[path: string, text: string]>, modifiedAt:
       : []),
     entry(path, '0', encoder.encode(text), seconds),
   ]);
-  const tar = new Uint8Array(entries.reduce((size, { length }) => size + length, 2 * BLOCK));
-  entries.reduce((offset, bytes) => (tar.set(bytes, offset), offset + bytes.length), 0);
-  return gzipSync(tar, { mtime: modifiedAt });
+  return gzipSync(concatenate([...entries, new Uint8Array(2 * BLOCK)]), { mtime: modifiedAt });
 }

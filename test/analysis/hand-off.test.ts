@@ -11,7 +11,7 @@ import schema from '../../src/report/report.schema.json';
 import { parseSavedReport } from '../../src/report/saved-report';
 import { dropped } from '../report/reports';
 import { sharedCases } from '../support/cases';
-import { inputsOf } from '../support/diagnose';
+import { inputsOf } from '../support/inputs';
 
 // Closed, so that a field which the schema does not describe fails here.
 const closed = JSON.parse(JSON.stringify(schema), (_key, value) =>

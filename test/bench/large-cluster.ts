@@ -1,6 +1,7 @@
+import { hash } from '../../sample-bundles/hash';
 import { budget, deployment, event, object, pod } from '../../sample-bundles/kubernetes-objects';
 import { mustGather } from '../../sample-bundles/must-gather';
-import { clusterVersion, hash, machine, pool, RELEASES } from '../../sample-bundles/openshift-objects';
+import { clusterVersion, machine, pool, RELEASES } from '../../sample-bundles/openshift-objects';
 import { machineConfigOperator, platform, updatedOperators } from '../../sample-bundles/openshift-platform';
 import { Secret, Service } from '../../src/model/kinds';
 

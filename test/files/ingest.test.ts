@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { blobSource, bytesSource } from '../../src/archive/byte-source';
 import { ingest } from '../../src/files/ingest';
 import { FileStore } from '../../src/files/store';
-import { ingested, inputsOf, problem } from '../support/ingested';
+import { ingested, problem } from '../support/ingested';
+import { inputsOf } from '../support/inputs';
 import { logText, tar, zip } from '../support/packing';
 
 const TEXT = 'kind: Pod\r\nnote: café 日本 😀\r\nmetadata:\r\n  name: web\r\n';

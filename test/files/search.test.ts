@@ -7,7 +7,8 @@ import { ingest } from '../../src/files/ingest';
 import { compilePattern, LineMatcher } from '../../src/files/line-matcher';
 import { search } from '../../src/files/search';
 import { FileStore } from '../../src/files/store';
-import { ingested, inputsOf, problem } from '../support/ingested';
+import { ingested, problem } from '../support/ingested';
+import { inputsOf } from '../support/inputs';
 import { logText, tar, zip } from '../support/packing';
 
 async function searchIn(store, query, { match = undefined, ...options } = {}) {

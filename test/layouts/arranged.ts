@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import { strToU8, zipSync } from 'fflate';
 import { Analysis } from '../../src/analysis/analysis';
-import { inputsOf } from '../support/diagnose';
+import { inputsOf } from '../support/inputs';
 
 export const yaml = (value) => dump(JSON.parse(JSON.stringify(value)), { sortKeys: true, seqNoIndent: true });
 export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;

@@ -3,7 +3,7 @@ import { openSavedReport } from '../../src/analysis/saved-input';
 import { printableJson } from '../../src/report/printable';
 import { isPlainCommand } from '../../src/report/saved-commands';
 import { InvalidReport, parseSavedReport } from '../../src/report/saved-report';
-import { inputsOf } from '../support/diagnose';
+import { inputsOf } from '../support/inputs';
 import { finding, reportWith } from './reports';
 
 const saved = printableJson(reportWith());

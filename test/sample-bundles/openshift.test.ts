@@ -3,7 +3,7 @@ import { unpackTar } from 'modern-tar';
 import { expect, test } from 'vitest';
 import { samples } from '../../sample-bundles';
 import { Analysis } from '../../src/analysis/analysis';
-import { inputsOf } from '../support/diagnose';
+import { inputsOf } from '../support/inputs';
 
 const sampleWith = (id) => samples.find((sample) => sample.id === id);
 

@@ -1,7 +1,8 @@
 import { dump } from 'js-yaml';
 import { NOW } from '../../sample-bundles/kubernetes-objects';
 import { Analysis } from '../../src/analysis/analysis';
-import { bytesSource } from '../../src/archive/byte-source';
+import { groupOf } from '../../src/model/ref';
+import { inputsOf } from './inputs';
 
 const ROOT = 'inspect.local.1';
 
@@ -28,7 +29,7 @@ export function podLog(pod, container, lines, { previous = false } = {}) {
 }
 
 function listPath({ apiVersion, kind, metadata }) {
-  const group = apiVersion.includes('/') ? apiVersion.split('/')[0] : 'core';
+  const group = groupOf(apiVersion) || 'core';
   const plural = `${kind.toLowerCase().replace(/y$/, 'ie').replace(/ss$/, 'sse').replace(/ts$/, 't')}s`;
   return `${metadata.namespace ? `namespaces/${metadata.namespace}` : 'cluster-scoped-resources'}/${group}/${plural}.yaml`;
 }
@@ -64,12 +65,6 @@ export function filesOf(given) {
   }
   return files;
 }
-
-export const inputsOf = (files) =>
-  [...files].map(([path, text]) => ({
-    path,
-    source: bytesSource(typeof text === 'string' ? new TextEncoder().encode(text) : text),
-  }));
 
 /** Takes objects, logs and pastes through the real readers and the whole diagnosis. */
 export async function analyse(given, catalogue?) {

@@ -1,13 +1,7 @@
 import { expect } from 'vitest';
-import { bytesSource } from '../../src/archive/byte-source';
 import { ingest } from '../../src/files/ingest';
 import { FileStore } from '../../src/files/store';
-
-export const inputsOf = (files) =>
-  Object.entries(files).map(([path, content]) => ({
-    path,
-    source: content.read && 'size' in content ? content : bytesSource(Buffer.from(content)),
-  }));
+import { inputsOf } from './inputs';
 
 /** Ingests `files` and gives what the consumers saw. The store must give the same bytes again. */
 export async function ingested(files, { store = new FileStore(), ...options } = {}) {

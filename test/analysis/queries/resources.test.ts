@@ -9,7 +9,8 @@ import {
   pod,
 } from '../../../sample-bundles/kubernetes-objects';
 import * as kinds from '../../../src/model/kinds';
-import { inputsOf, paste } from '../../support/diagnose';
+import { paste } from '../../support/diagnose';
+import { inputsOf } from '../../support/inputs';
 import { column, open, records } from './open';
 
 const crashing = pod('shop/web-10', {

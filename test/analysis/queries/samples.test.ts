@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { samples } from '../../../sample-bundles';
 import { createQueries } from '../../../src/analysis/queries';
 import { Analysis } from '../../../src/analysis/analysis';
-import { inputsOf } from '../../support/diagnose';
+import { inputsOf } from '../../support/inputs';
 import { column } from './open';
 
 async function openSample(id) {

@@ -4,7 +4,7 @@ import { dump, load } from 'js-yaml';
 import { unpackTar } from 'modern-tar';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Analysis } from '../../../src/analysis/analysis';
-import { inputsOf } from '../../support/diagnose';
+import { inputsOf } from '../../support/inputs';
 import { hasShared, sharedPath } from '../../support/shared';
 
 const TARGET = '4.8.99';

@@ -8,9 +8,11 @@
   import FolderOf from '../parts/FolderOf.svelte';
   import { fileName } from '../../model/path';
   import { formatCount } from '../../report/wording';
+  import { gradually } from '../parts/gradually.svelte';
   import Icon from '../parts/Icon.svelte';
 
   const FIRST_HITS = 5;
+  const FIRST_SCREEN = 60;
 
   type Row = { file: FileMatches } & ({ kind: 'file' | 'more' } | { kind: 'hit'; hit: Hit });
 
@@ -25,10 +27,12 @@
       return [{ file, kind: 'file' }, ...hits.map((hit) => ({ file, kind: 'hit' as const, hit })), ...more];
     }),
   );
+  // The list draws a whole screen in one task, while the search has every core.
+  const first = gradually(() => rows.slice(0, FIRST_SCREEN), FIRST_SCREEN / 5);
 </script>
 
 <div class="results">
-  <VList data={rows} role="region" aria-label="Matches">
+  <VList data={first.items.length < FIRST_SCREEN ? first.items : rows} role="region" aria-label="Matches">
     {#snippet children(row)}
       {const { path, count, hits } = $derived(row.file)}
       {#if row.kind === 'hit'}

@@ -8,6 +8,12 @@ import { readingThreadsFor } from '../../model/reading-threads';
 /** Posting a large folder's files at once would hold up the page. */
 const FILES_PER_MESSAGE = 250;
 
+function end(worker: Worker): void {
+  // Comlink holds the worker for as long as its proxy lives, and this handler holds the proxy.
+  worker.onerror = null;
+  worker.terminate();
+}
+
 /** One analysis worker. Stopping it frees all that it read, and the workers that it started. */
 export class Analyst {
   readonly remote: Remote<AnalysisWorker>;
@@ -61,10 +67,10 @@ export class Analyst {
   }
 
   #stopReaders(): void {
-    for (const reader of this.#workers.splice(1)) reader.terminate();
+    this.#workers.splice(1).forEach(end);
   }
 
   stop(): void {
-    for (const worker of this.#workers.splice(0)) worker.terminate();
+    this.#workers.splice(0).forEach(end);
   }
 }

@@ -24,16 +24,20 @@ const byKind = new Map(TABLE_KINDS.map((table) => [kindKey(table.kind), table]))
 
 export const tableOf = (kind: Kind): TableKind => byKind.get(kindKey(kind)) ?? { kind };
 
-const hasAll = (sets: string[] | undefined, headers: string[]): boolean =>
-  sets?.some((set) => set.split(',').every((header) => headers.includes(header))) ?? false;
+function finderBy(key: 'telling' | 'suggestive'): (headers: string[]) => TableKind | undefined {
+  const sets = TABLE_KINDS.flatMap(
+    (table) => table[key]?.map((set) => ({ table, names: set.split(',') })) ?? [],
+  );
+  return (headers) => sets.find(({ names }) => names.every((name) => headers.includes(name)))?.table;
+}
 
-export const tableToldBy = (headers: string[]): TableKind | undefined =>
-  TABLE_KINDS.find(({ telling }) => hasAll(telling, headers));
+export const tableToldBy = finderBy('telling');
+const tableSuggestedBy = finderBy('suggestive');
 
 /** A header that only one kind has beats the command, which may belong to other output. */
 export function tableUnder(headers: string[], scene: Scene): TableKind | undefined {
   const asked = kindAskedFor(scene);
   const told = tableToldBy(headers);
-  const suggested = TABLE_KINDS.find(({ suggestive }) => hasAll(suggestive, headers));
+  const suggested = tableSuggestedBy(headers);
   return told ?? (scene.hint.isGuess ? suggested : undefined) ?? (asked && tableOf(asked)) ?? suggested;
 }

@@ -96,6 +96,7 @@ export async function bundlePart(bundle: Bundle, paths: [string, ReadFile][]): P
     isListed: root.isPartial ? undefined : facts.isListed,
     collectorErrors: [...(facts.collectorErrors ?? []), ...part.collectorErrors],
     gaps: facts.gaps ?? [],
+    installConfigs: facts.installConfigs,
     isCut: part.isCut || facts.isInterrupted === true,
   };
 }

@@ -84,6 +84,7 @@ function clusterOf({ identity, parts }: Group): ClusterInput {
     logs: parts.flatMap(({ logs }) => logs).map((log) => withHintedSpeaker(log, pods)),
     isListed: listingTest(parts),
     collectorErrors: parts.flatMap(({ collectorErrors }) => collectorErrors),
+    installConfigs: parts.flatMap(({ installConfigs = [] }) => installConfigs),
     gaps: uniqueBy(
       parts.flatMap(({ gaps }) => gaps),
       ({ what }) => what,

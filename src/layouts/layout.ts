@@ -5,7 +5,7 @@ import type { Speaker } from '../readers/types';
 import type { KnownPods } from './known-pods';
 import { type Parts, wholePath } from './path-pattern';
 import type { Root } from './root';
-import type { CollectorError, Sighting } from './types';
+import type { ClusterInput, CollectorError, Sighting } from './types';
 
 /** What one collector writes. */
 export interface Layout {
@@ -32,6 +32,7 @@ interface RootFacts {
   identity?: Record<string, string>;
   collectorErrors?: CollectorError[];
   gaps?: Missing[];
+  installConfigs?: ClusterInput['installConfigs'];
   /** The collector stopped early. */
   isInterrupted?: boolean;
   /** Kinds that were collected in full although no file lists them. */

@@ -1,7 +1,7 @@
 import type { Kind } from '../model/ref';
 import type { Missing, Problem } from '../model/report';
 import type { Listing } from '../readers/types';
-import type { CollectorError, Log, ReadFile, Sighting } from './types';
+import type { ClusterInput, CollectorError, Log, ReadFile, Sighting } from './types';
 
 /** A bundle or one loose file: something that comes from one cluster at one time. */
 export interface Part {
@@ -17,6 +17,7 @@ export interface Part {
   isListed?(kind: Kind, namespace?: string): boolean;
   collectorErrors: CollectorError[];
   gaps: Missing[];
+  installConfigs?: ClusterInput['installConfigs'];
   problems: Problem[];
   isCut: boolean;
 }

@@ -58,7 +58,7 @@ export class Root {
     return errors.slice(0, MOST_ERRORS);
   }
 
-  private async linesOf({ info, lastLines }: ReadFile): Promise<string[]> {
+  async linesOf({ info, lastLines }: ReadFile): Promise<string[]> {
     if (info.isBinary || info.size === 0) return [];
     // Reading again from a compressed archive is slow, and a short file is already in hand.
     const isInHand = lastLines.length === info.lines && lastLines.join('\n').length >= info.size - 1;

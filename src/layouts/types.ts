@@ -58,6 +58,8 @@ export interface ClusterInput {
   collectorErrors: CollectorError[];
   /** What this layout should hold and does not. */
   gaps: Missing[];
+  /** Each Harvester node's /oem/harvester.config. It holds secrets, so only the keys under `install` are kept. */
+  installConfigs?: { node: string; keys: string[] }[];
 }
 
 export interface Arrangement {

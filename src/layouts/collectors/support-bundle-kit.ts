@@ -1,13 +1,15 @@
+import { isObject, valueAt } from '../../model/json';
 import { RECORD_GROUP } from '../../model/records';
 import { Node } from '../../model/kinds';
 import type { Missing } from '../../model/report';
 import { isClusterScoped, kindNamed } from '../../readers/kind-names';
+import { parseValue } from '../../readers/structured/parse';
 import { ignored, type Layout, log, type LogDetails, type Resources, resources } from '../layout';
 import { isOfKind, nameOf } from '../objects';
 import type { Parts } from '../path-pattern';
 import type { Root } from '../root';
 import { timeIn } from '../times';
-import type { Sighting } from '../types';
+import type { ClusterInput, Sighting } from '../types';
 import { undoNullSubstitution } from './null-substitution';
 
 const ERROR_LOG = 'bundleGenerationError.log';
@@ -54,6 +56,23 @@ function nodesWithoutLogs(root: Root, sightings: Sighting[]): Missing[] {
   ];
 }
 
+function installKeys(config: string[]): string[] {
+  try {
+    const install = valueAt(parseValue(config.join('\n'), 'yaml'), ['install']);
+    return isObject(install) ? Object.keys(install).map((key) => key.toLowerCase()) : [];
+  } catch {
+    // A file that was edited into nonsense shows nothing.
+    return [];
+  }
+}
+
+const installConfigs = (root: Root): Promise<ClusterInput['installConfigs']> =>
+  Promise.all(
+    root
+      .find('nodes/{node}(.zip)?/(*/)?configs/oem/harvester.config')
+      .map(async ({ file, parts: { node = '' } }) => ({ node, keys: installKeys(await root.linesOf(file)) })),
+  );
+
 /** The support bundles of Harvester and Longhorn. */
 export const supportBundleKit: Layout = {
   id: 'support-bundle-kit',
@@ -82,6 +101,7 @@ export const supportBundleKit: Layout = {
       layouts: [namespaces.has('harvester-system') ? 'harvester-support-bundle' : 'longhorn-support-bundle'],
       capturedAt: timeIn(stamp ?? ''),
       collectorErrors,
+      installConfigs: await installConfigs(root),
       gaps: root.has('metadata.yaml') ? nodesWithoutLogs(root, sightings) : [],
       // It asks for every kind in its namespaces, and writes no file for an empty list.
       isListed: (kind, namespace) =>

@@ -36,6 +36,23 @@ describe('Harvester support bundle', () => {
     });
   });
 
+  it("keeps the keys under install of each node's configuration, and no value", async () => {
+    const config = (node, text) => zip({ [`${node}/configs/oem/harvester.config`]: text });
+    const { installConfigs } = await harvester({
+      'nodes/n1.zip': config('n1', 'token: hunter2\ninstall:\n  managementInterface:\n    method: dhcp\n'),
+      'nodes/n2.zip': config(
+        'n2',
+        '# Old\ninstall:\n    mode: join\n    networks: {}\nos:\n    hostname: n2\n',
+      ),
+      'nodes/n3.zip': config('n3', 'install: [\n'),
+    });
+    expect(installConfigs).toEqual([
+      { node: 'n1', keys: ['managementinterface'] },
+      { node: 'n2', keys: ['mode', 'networks'] },
+      { node: 'n3', keys: [] },
+    ]);
+  });
+
   it('undoes the "null" substitution, keeping keys and leaving its argument alone', () => {
     const written = Object.freeze({
       failedAt: 'null',

@@ -1,8 +1,8 @@
 import type { Files } from '../files/types';
 import type { Resource } from '../graph/resource';
+import { decode } from '../model/encodings';
 import { isObject, type JsonObject } from '../model/json';
 import { parseValue, withoutDash } from '../readers/structured/parse';
-import { decode } from '../readers/structured/piece';
 
 export interface ObjectText {
   /** Empty for an object that was not collected. A YAML list item comes without its dash and indentation. */

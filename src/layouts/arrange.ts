@@ -1,7 +1,7 @@
 import type { Files } from '../files/types';
 import { latest } from '../model/duration';
+import { decode } from '../model/encodings';
 import { looksLikeSavedReport, REPORT_HEAD_BYTES } from '../model/saved-report';
-import { decode } from '../readers/structured/piece';
 import { bundlePart, meaningOf } from './bundle-part';
 import { intoClusters } from './clusters';
 import { asDumpIfOne } from './collectors/cluster-info-dump';

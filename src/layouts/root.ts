@@ -1,5 +1,5 @@
 import type { Files } from '../files/types';
-import { decode } from '../readers/structured/piece';
+import { decode } from '../model/encodings';
 import { type Parts, wholePath } from './path-pattern';
 import type { CollectorError, ReadFile } from './types';
 

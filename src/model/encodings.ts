@@ -18,3 +18,8 @@ export const fromUrlEncoding = (text: string): string =>
   text.replace(/%([0-9a-f]{2})/gi, (_escape, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 
 export const startsAsText = (decoded: string): boolean => /^[\s -~]{16}/.test(decoded);
+
+const decoder = new TextDecoder();
+
+export const decode = (bytes: Uint8Array, start = 0, end = bytes.length): string =>
+  decoder.decode(bytes.subarray(start, end));

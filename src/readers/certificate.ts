@@ -1,5 +1,4 @@
-import { fromBase64 } from '../model/encodings';
-import { decode } from './structured/piece';
+import { decode, fromBase64 } from '../model/encodings';
 
 /** The fields of a Certificate record. Times are ISO 8601, and names read 'O=example, CN=etcd-peer'. */
 export interface CertificateFacts {

@@ -1,8 +1,8 @@
+import { decode } from '../model/encodings';
 import { textAt } from '../model/json';
 import { isDroppedAlone } from '../model/path';
 import { recognise } from './recognise';
 import { type Appetite, readStructuredFile } from './structured/documents';
-import { decode } from './structured/piece';
 import type { TextKind } from './text-kind';
 import { readText } from './text/read-text';
 import type { Reading, ReadObject } from './types';

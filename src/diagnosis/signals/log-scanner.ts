@@ -1,8 +1,8 @@
 import { concatenate, viewOf } from '../../archive/byte-source';
 import { countNewlines, NEWLINE, newlineFrom } from '../../files/line-index';
+import { decode } from '../../model/encodings';
 import { append } from '../../model/multimap';
 import { parseLogLine } from '../../readers/logs/line';
-import { decode } from '../../readers/structured/piece';
 import { excerptAround, LONGEST_EXCERPT } from '../excerpt';
 import type { LiteralMatcher } from './literal-matcher';
 import { capturesIn, REACH } from './match';

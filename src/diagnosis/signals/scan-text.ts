@@ -1,5 +1,5 @@
+import { decode } from '../../model/encodings';
 import { rejoined } from '../../readers/logs/wrapped';
-import { decode } from '../../readers/structured/piece';
 import { excerptAround } from '../excerpt';
 import type { LiteralMatcher } from './literal-matcher';
 import { LogScanner } from './log-scanner';

@@ -1,4 +1,5 @@
 import { messageOf } from '../../archive/errors';
+import { decode } from '../../model/encodings';
 import { isObject, type JsonObject, textAt } from '../../model/json';
 import { groupBy } from '../../model/multimap';
 import { groupOf, type Kind, kindKey, type Ref, refTo } from '../../model/ref';
@@ -6,7 +7,7 @@ import type { ReadObject, Reading } from '../types';
 import { Locator } from './locate';
 import { blockOf, dropBookkeeping, outlineOfValue, outlineOfYaml, withoutManagedFields } from './outline';
 import { type Format, parseBeginning, parseValue, withoutDash } from './parse';
-import { decode, type Piece, type SplitDocument } from './piece';
+import type { Piece, SplitDocument } from './piece';
 import { splitJson } from './split-json';
 import { splitYaml } from './split-yaml';
 

@@ -1,6 +1,7 @@
+import { decode } from '../../model/encodings';
 import { isObject, type JsonObject } from '../../model/json';
 import { withoutDash } from './parse';
-import { decode, type Piece } from './piece';
+import type { Piece } from './piece';
 
 const COLON = 58;
 const LARGEST_OUTLINE_STATUS = 16_000;

@@ -17,8 +17,3 @@ export interface SplitDocument extends Piece {
   envelope?: string;
   isCut?: boolean;
 }
-
-const decoder = new TextDecoder();
-
-export const decode = (bytes: Uint8Array, start = 0, end = bytes.length): string =>
-  decoder.decode(bytes.subarray(start, end));

@@ -1,4 +1,5 @@
-import { decode, type Piece, type SplitDocument } from './piece';
+import { decode } from '../../model/encodings';
+import type { Piece, SplitDocument } from './piece';
 
 // Written by hand because `JSON.parse` tells no positions and keeps nothing of a file that is cut off.
 

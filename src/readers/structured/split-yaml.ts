@@ -1,6 +1,7 @@
 import { viewOf } from '../../archive/byte-source';
 import { newlineFrom } from '../../files/line-index';
-import { decode, type Piece, type SplitDocument } from './piece';
+import { decode } from '../../model/encodings';
+import type { Piece, SplitDocument } from './piece';
 
 // Written by hand because finding items by their indentation, and parsing only some of each, measured six
 // times faster than parsing everything, and a parser gives up on a whole file at its first error.

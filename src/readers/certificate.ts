@@ -1,3 +1,4 @@
+import { CONSTRUCTED, type DerValue, derValues } from '../model/der';
 import { decode, fromBase64 } from '../model/encodings';
 
 /** The fields of a Certificate record. Times are ISO 8601, and names read 'O=example, CN=etcd-peer'. */
@@ -21,36 +22,16 @@ const ATTRIBUTES: Partial<Record<string, string>> = {
   '2.5.4.11': 'OU',
 };
 
-const [CONSTRUCTED, OBJECT_IDENTIFIER, UTF8_STRING, UTC_TIME, GENERALIZED_TIME, BMP_STRING] = [
-  0x20, 0x06, 0x0c, 0x17, 0x18, 0x1e,
+const [OBJECT_IDENTIFIER, UTF8_STRING, UTC_TIME, GENERALIZED_TIME, BMP_STRING] = [
+  0x06, 0x0c, 0x17, 0x18, 0x1e,
 ];
 
-/** A DER value. Its content has one character for each byte. */
-interface Value {
-  tag: number;
-  content: string;
-}
+const partsOf = (parent: DerValue | undefined): DerValue[] =>
+  parent && parent.tag & CONSTRUCTED ? (derValues(parent.content) ?? []) : [];
 
-/** The values inside a sequence or set. None if they do not fill it exactly. */
-function partsOf(parent: Value | undefined): Value[] {
-  if (!parent || !(parent.tag & CONSTRUCTED)) return [];
-  const { content } = parent;
-  const parts: Value[] = [];
-  for (let at = 0; at < content.length;) {
-    const [tag, first] = [content.charCodeAt(at), content.charCodeAt(at + 1)];
-    const start = at + 2 + (first & 0x80 ? first & 0x7f : 0);
-    let length = first & 0x80 ? 0 : first;
-    for (at += 2; at < start; at++) length = length * 256 + content.charCodeAt(at);
-    at += length;
-    if (!(at <= content.length)) return [];
-    parts.push({ tag, content: content.slice(start, at) });
-  }
-  return parts;
-}
+const bytesOf = ({ content }: DerValue): Uint8Array => Uint8Array.from(content, (byte) => byte.charCodeAt(0));
 
-const bytesOf = ({ content }: Value): Uint8Array => Uint8Array.from(content, (byte) => byte.charCodeAt(0));
-
-function dotted(identifier: Value): string {
+function dotted(identifier: DerValue): string {
   const numbers = [0];
   for (const byte of bytesOf(identifier)) {
     numbers.push((numbers.pop() ?? 0) * 128 + (byte & 0x7f));
@@ -61,19 +42,19 @@ function dotted(identifier: Value): string {
   return [top, both - 40 * top, ...rest].join('.');
 }
 
-function textOf(value: Value): string {
+function textOf(value: DerValue): string {
   if (value.tag === BMP_STRING) return new TextDecoder('utf-16be').decode(bytesOf(value));
   return value.tag === UTF8_STRING ? decode(bytesOf(value)) : value.content;
 }
 
-function timeOf({ tag, content }: Value): string | undefined {
+function timeOf({ tag, content }: DerValue): string | undefined {
   if (tag !== UTC_TIME && tag !== GENERALIZED_TIME) return undefined;
   const century = tag === GENERALIZED_TIME ? '' : content < '50' ? '20' : '19';
   const iso = (century + content).replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)Z$/, '$1-$2-$3T$4:$5:$6Z');
   return iso.includes('T') && Number.isFinite(Date.parse(iso)) ? iso : undefined;
 }
 
-const nameOf = (name: Value | undefined): string =>
+const nameOf = (name: DerValue | undefined): string =>
   partsOf(name)
     .flatMap(partsOf)
     .map(partsOf)
@@ -86,7 +67,7 @@ const nameOf = (name: Value | undefined): string =>
 
 // Written by hand: a library decodes keys and extensions too, which took 7% of the time for a real must-gather.
 function factsOf(base64: string): CertificateFacts[] {
-  const [certificate] = partsOf({ tag: CONSTRUCTED, content: fromBase64(base64) });
+  const [certificate] = derValues(fromBase64(base64)) ?? [];
   const fields = partsOf(partsOf(certificate)[0]);
   const validity = fields.findIndex((field) => partsOf(field).some(timeOf));
   const [notBefore, notAfter] = partsOf(fields[validity]).map(timeOf);

@@ -1,8 +1,8 @@
+import { CONSTRUCTED, derValues } from '../../model/der';
 import { BASE64, fromBase64, fromUrlEncoding, startsAsText } from '../../model/encodings';
 
 type Replace = (text: string) => string;
 
-const CONSTRUCTED = 0x20;
 const OCTET_STRING = 0x04;
 const IP_ADDRESS = 0x87;
 /** UTF8String, PrintableString, IA5String, and a DNS name or URI among the alternative names. */
@@ -28,18 +28,12 @@ function replacedContent(tag: number, content: string, replace: Replace, depth: 
 
 /** The certificate still parses, with its dates, although its signature no longer holds. Undefined if it is not DER. */
 function replacedInDer(der: string, replace: Replace, depth = 0): string | undefined {
-  let result = '';
-  for (let at = 0; at < der.length;) {
-    const first = der.charCodeAt(at + 1);
-    const start = at + 2 + (first > 0x80 ? first - 0x80 : 0);
-    const length =
-      first > 0x80 ? codes(der.slice(at + 2, start)).reduce((sum, byte) => sum * 256 + byte, 0) : first;
-    if (!(start + length <= der.length)) return undefined;
-    const content = replacedContent(der.charCodeAt(at), der.slice(start, start + length), replace, depth);
-    result += der.charAt(at) + lengthBytes(content.length) + content;
-    at = start + length;
-  }
-  return result;
+  return derValues(der)
+    ?.map(({ tag, content }) => {
+      const replaced = replacedContent(tag, content, replace, depth);
+      return String.fromCharCode(tag) + lengthBytes(replaced.length) + replaced;
+    })
+    .join('');
 }
 
 const CERTIFICATE = /(?<=-----BEGIN CERTIFICATE(?: REQUEST)?-----)[\sA-Za-z0-9+/=\\]+(?=-----END)/g;

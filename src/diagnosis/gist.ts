@@ -1,4 +1,4 @@
-import { shortened } from './prose';
+import { shortened, withShortDigests } from './prose';
 
 /** Undoes the quoting that a message gains at each level up. */
 export const unescaped = (text: string): string =>
@@ -10,8 +10,7 @@ export const unescaped = (text: string): string =>
 
 /** The end of a wrapped error, which is where its cause is, without the exit status that follows it. */
 export function innermost(text: string): string {
-  const plain = unescaped(text)
-    .replace(/(sha256:[0-9a-f]{12})[0-9a-f]{52}/g, '$1…')
+  const plain = withShortDigests(unescaped(text))
     .replace(/\s+/g, ' ')
     .replace(/\.? status: \((?:pool degraded|desired): [^)]*\)[\]\s]*$/i, '')
     .replace(/(?:: exit status \d+|, retrying|[\s:,]){1,12}$/, '')

@@ -3,6 +3,7 @@ import { eventsOf, KubeEvent } from '../graph/events';
 import type { Resource } from '../graph/resource';
 import { HOUR } from '../model/duration';
 import type { Context, Proof } from './context';
+import { tellsOfTrouble } from './signals/signal';
 import type { Step } from './wait';
 
 export interface Words {
@@ -46,7 +47,7 @@ function wordsIn(proof: Proof): Words[] {
 /** The errors that name the object or that it logs, the newest first. */
 export function errorsAbout({ on }: Step, { signals, isCurrent }: Context): Words[] {
   return [...signals.about(on), ...signals.in(on)]
-    .filter((hit) => (hit.signal.role ?? 'context') !== 'context' && isCurrent(hit))
+    .filter((hit) => tellsOfTrouble(hit.signal) && isCurrent(hit))
     .flatMap(wordsIn);
 }
 

@@ -27,6 +27,10 @@ export function shortened(text: string, most = 300): string {
   return `${head} … ${tail}`;
 }
 
+/** A digest is known by its first twelve digits. */
+export const withShortDigests = (text: string): string =>
+  text.replace(/(sha256:[0-9a-f]{12})[0-9a-f]+/g, '$1…');
+
 /** A controller's own words, marked as such. */
 export const quote = (text: string | undefined, most?: number): string => `“${shortened(text ?? '', most)}”`;
 

@@ -1,7 +1,7 @@
 import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import { counted } from '../../diagnosis/prose';
-import type { Hit } from '../../diagnosis/signals/signal';
+import { type Hit, tellsOfTrouble } from '../../diagnosis/signals/signal';
 import type { Condition } from '../../graph/condition';
 import { KubeEvent } from '../../graph/events';
 import type { Field } from '../../graph/field';
@@ -134,7 +134,7 @@ const restarts = (pod: Resource): Draft[] =>
     };
   });
 
-const isFault = ({ signal }: Hit): boolean => (signal.role ?? 'context') !== 'context';
+const isFault = ({ signal }: Hit): boolean => tellsOfTrouble(signal);
 
 /** Several signals can know one line. */
 const logHits = ({ signals }: Context): Hit[] =>

@@ -8,7 +8,7 @@ import type { LiteralMatcher } from './literal-matcher';
 import { capturesIn, REACH } from './match';
 import { messageHash } from './message-hash';
 import { type Mark, type Run, SignalRuns } from './runs';
-import type { Signal } from './signal';
+import { type Signal, tellsOfTrouble } from './signal';
 
 const BATCH = 256 * 1024;
 const LONGEST_CARRY = 8 * 2 ** 20;
@@ -132,7 +132,7 @@ export class LogScanner {
   }
 
   private runsAt(bytes: Uint8Array, view: DataView, spot: Spot, signal: Signal, runs: SignalRuns): Run[] {
-    const isNoise = !signal.pattern && !signal.about && (signal.role ?? 'context') === 'context';
+    const isNoise = !signal.pattern && !signal.about && !tellsOfTrouble(signal);
     const hash = isNoise ? 0 : isLong(spot) ? undefined : messageHash(bytes, view, spot.start, spot.end);
     const known = hash === undefined ? undefined : runs.recall(hash);
     if (known) return known;

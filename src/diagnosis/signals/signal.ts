@@ -39,6 +39,8 @@ export interface Signal {
   role?: 'fault' | 'step' | 'context';
 }
 
+export const tellsOfTrouble = ({ role }: Signal): boolean => role === 'fault' || role === 'step';
+
 export const SHORTEST_LITERAL = 10;
 
 /** Gives the definition its type. */

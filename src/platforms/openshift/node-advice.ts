@@ -12,6 +12,3 @@ export const forceUpdate = (node: Resource, text: string, { kubectl }: Context):
     `${text} The force file makes the daemon skip validation, apply the configuration again and reboot the node.`,
     kubectl`debug node/${node.name} -- chroot /host touch /run/machine-config-daemon-force`,
   );
-
-/** 'quay.io/a/b@sha256:880f0e1cfb4a…' */
-export const shortImage = (image: string): string => image.replace(/(sha256:[0-9a-f]{12})[0-9a-f]+/, '$1…');

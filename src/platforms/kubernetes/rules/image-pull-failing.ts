@@ -1,5 +1,5 @@
 import { command, inNamespace } from '../../../diagnosis/command';
-import { quote, sentences, shortened } from '../../../diagnosis/prose';
+import { quote, sentences, shortened, withShortDigests } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { Pod } from '../../../model/kinds';
 import { textFrom } from '../complaints';
@@ -34,7 +34,7 @@ export default defineRule({
       waiting?.at('message').text;
     const image = container?.at('image').text ?? telling?.captures.image;
     const failure = pullFailureIn(message);
-    const shortImage = image?.replace(/(@sha256:\w{12})\w+/, '$1…');
+    const shortImage = image && withShortDigests(image);
     return {
       title: `${pod.title} cannot pull ${shortImage ? `image ${shortened(shortImage, 100)}` : 'its image'}${soWhat(step)}`,
       explanation: sentences(

@@ -1,4 +1,5 @@
 import type { Context } from '../../../diagnosis/context';
+import { withShortDigests } from '../../../diagnosis/prose';
 import type { Field } from '../../../graph/field';
 import type { Resource } from '../../../graph/resource';
 import type { Cell, Table } from '../../../model/table';
@@ -27,7 +28,7 @@ const columns: Columns<Field> = {
     ageCell(status.at('state.running.startedAt').or(status.at('state.terminated.finishedAt')), context),
   Restarts: (status) => status.at('restartCount'),
   'Last run': (status) => describeEnd(status.at('lastState.terminated')),
-  Image: (status) => status.at('image').text?.replace(/(sha256:\w{12})\w+/, '$1…'),
+  Image: (status) => withShortDigests(status.at('image').text ?? ''),
   Message: (status) => status.at('state.waiting.message').or(status.at('state.terminated.message')),
 };
 

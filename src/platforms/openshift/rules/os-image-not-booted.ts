@@ -1,8 +1,8 @@
 import { command } from '../../../diagnosis/command';
-import { quote, sentences } from '../../../diagnosis/prose';
+import { quote, sentences, withShortDigests } from '../../../diagnosis/prose';
 import { defineRule, readOnly } from '../../../diagnosis/rule';
 import { Node } from '../../../model/kinds';
-import { forceUpdate, onHost, shortImage } from '../node-advice';
+import { forceUpdate, onHost } from '../node-advice';
 import { nodeErrors, nodeTitle } from '../node-errors';
 import { machineConfigNote } from '../pools';
 import { notPivoted, otherImageBooted } from '../signals/daemon';
@@ -48,7 +48,7 @@ export default defineRule({
         lacksArguments &&
           `The daemon reports ${quote(best?.text.slice(best.text.indexOf(lacksArguments)), 200)}.`,
         wanted &&
-          `Its MachineConfig names ${shortImage(wanted)}, but the node runs ${booted ? shortImage(booted) : 'another image'}.`,
+          `Its MachineConfig names ${withShortDigests(wanted)}, but the node runs ${booted ? withShortDigests(booted) : 'another image'}.`,
         best &&
           'On this mismatch the machine-config daemon fails its validation of the on-disk state and marks the node Degraded, which holds the pool.',
         cause

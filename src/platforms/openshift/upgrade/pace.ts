@@ -1,4 +1,5 @@
 import type { Context } from '../../../diagnosis/context';
+import { tellsOfTrouble } from '../../../diagnosis/signals/signal';
 import type { Resource } from '../../../graph/resource';
 import { MINUTE } from '../../../model/duration';
 import { Node, Pod } from '../../../model/kinds';
@@ -24,7 +25,7 @@ const hasJustGone = (operator: Resource): boolean =>
   (ageInTable(operator) ?? Infinity) < YOUNG.anyway * MINUTE;
 
 export const showsErrors = (context: Context): boolean =>
-  context.signals.all().some(({ signal }) => signal.role === 'fault' || signal.role === 'step') ||
+  context.signals.all().some(({ signal }) => tellsOfTrouble(signal)) ||
   context.graph.all(Pod).some(failingContainer) ||
   strayError(context)?.level === 'fatal';
 

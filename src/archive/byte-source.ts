@@ -1,3 +1,5 @@
+import { totalSize } from '../model/total-size';
+
 /** Bytes that can be read again at any offset. */
 export interface ByteSource {
   size: number;
@@ -44,7 +46,7 @@ export const sliceSource = (source: ByteSource, start: number, size = Infinity):
 
 export function joinedSource(parts: readonly ByteSource[]): ByteSource {
   return {
-    size: parts.reduce((sum, part) => sum + part.size, 0),
+    size: totalSize(parts),
     async read(offset, length) {
       const reads: Promise<Uint8Array>[] = [];
       let start = 0;

@@ -1,3 +1,5 @@
+import { fileName } from '../model/path';
+
 export type Unopened = '7z' | 'rar' | 'bzip2' | 'lz4' | 'encrypted zip';
 
 const intoTar = (extract: string): string => `${extract} && tar czf repacked.tar.gz unpacked`;
@@ -17,7 +19,7 @@ function shellWord(name: string): string {
 }
 
 export function repackAdvice(format: Unopened, path: string): string {
-  const file = shellWord(path.slice(path.lastIndexOf('/') + 1));
+  const file = shellWord(fileName(path));
   const what = format === 'encrypted zip' ? 'an encrypted zip' : `packed with ${format}`;
   return `This is ${what}, which Holdup does not open. Pack it again with: ${COMMANDS[format](file)}`;
 }

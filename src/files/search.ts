@@ -1,7 +1,9 @@
 import { abortable } from '../archive/abortable';
 import { messageOf } from '../archive/errors';
 import { readAhead } from '../archive/read-ahead';
+import { filterWords } from '../model/literal';
 import type { Problem } from '../model/report';
+import { totalSize } from '../model/total-size';
 import type { Batch, Matched, Matches, Pattern } from './line-matcher';
 import type { FileId, FileInfo, Files } from './types';
 
@@ -58,7 +60,7 @@ export async function search(
   const scope = inScope(files, query);
   const failures = new Map<string, string>();
   const summary = { filesInScope: scope.length, matchingFiles: 0, matchingLines: 0 };
-  const totalBytes = scope.reduce((sum, file) => sum + file.size, 0);
+  const totalBytes = totalSize(scope);
   const found: FileMatches[] = [];
   const spare: ArrayBuffer[] = [];
   const stop = new AbortController();
@@ -109,7 +111,7 @@ export async function search(
 }
 
 function inScope(files: Files, query: SearchQuery): FileInfo[] {
-  const words = (query.path ?? '').toLowerCase().split(/\s+/).filter(Boolean);
+  const words = filterWords(query.path);
   const isWanted = (path: string): boolean =>
     words.every((word) => (/^-./.test(word) ? !contains(path, word.slice(1)) : contains(path, word)));
   // In the order of their ids, files are read through their archive from start to end.

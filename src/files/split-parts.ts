@@ -1,5 +1,6 @@
 import { joinedSource } from '../archive/byte-source';
 import { sniff } from '../archive/sniff';
+import { append } from '../model/multimap';
 import { detectEncoding, SAMPLED_BYTES } from './encoding';
 import type { InputFile } from './types';
 
@@ -36,8 +37,7 @@ function seriesIn(inputs: InputFile[]): Map<string, Part[]> {
   for (const input of inputs) {
     const [, stem, suffix] = LAST_OF_SPANNED_ZIP.exec(input.path) ?? PART.exec(input.path) ?? [];
     if (stem === undefined) continue;
-    if (!series.has(stem)) series.set(stem, []);
-    series.get(stem)?.push({ input, number: suffix === undefined ? Infinity : numberOf(suffix) });
+    append(series, stem, { input, number: suffix === undefined ? Infinity : numberOf(suffix) });
   }
   return series;
 }

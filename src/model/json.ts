@@ -26,5 +26,8 @@ export function listAt(root: unknown, ...path: FieldPath): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+export const itemPaths = (root: unknown, path: FieldPath): FieldPath[] =>
+  listAt(root, ...path).map((_, index) => [...path, index]);
+
 export const withoutUndefined = <Fields extends object>(fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;

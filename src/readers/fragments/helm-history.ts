@@ -1,14 +1,9 @@
-import { type FieldPath, textAt, valueAt } from '../../model/json';
+import { itemPaths, textAt, valueAt } from '../../model/json';
 import { HelmRevision } from '../../model/records';
 import { typeFields } from '../kind-names';
 import { isoTimeOf } from '../text/draft';
 import { helmRevisionName } from '../text/tables/records';
 import type { ReadObject } from '../types';
-
-function itemPaths(root: unknown, path: FieldPath): FieldPath[] {
-  const list = valueAt(root, path);
-  return Array.isArray(list) ? list.map((_, index) => [...path, index]) : [];
-}
 
 /** troubleshoot.sh's helm collector writes one release, or a list of them. The values that it can hold are left behind. */
 export function helmRevisionsIn({ value, locate, line }: ReadObject): ReadObject[] {

@@ -1,4 +1,4 @@
-import { type FieldPath, isObject, type JsonObject, textAt, valueAt } from '../../model/json';
+import { type FieldPath, isObject, itemPaths, type JsonObject, textAt, valueAt } from '../../model/json';
 import { Alert, EtcdAlarm, EtcdEndpoint, EtcdMember } from '../../model/records';
 import type { Kind } from '../../model/ref';
 import { fingerprint } from '../fingerprint';
@@ -46,11 +46,7 @@ function recordAt(
 function pathsOf(root: unknown, pattern: string): FieldPath[] {
   let paths: FieldPath[] = [[]];
   for (const step of pattern ? steps(pattern) : []) {
-    paths = paths.flatMap((path) => {
-      if (step !== '*') return [[...path, step]];
-      const list = valueAt(root, path);
-      return Array.isArray(list) ? list.map((_, index) => [...path, index]) : [];
-    });
+    paths = paths.flatMap((path) => (step === '*' ? itemPaths(root, path) : [[...path, step]]));
   }
   return paths.filter((path) => isObject(valueAt(root, path)));
 }

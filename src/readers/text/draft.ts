@@ -1,5 +1,5 @@
 import { isoTime } from '../../model/duration';
-import { type FieldPath, type JsonObject, valueAt } from '../../model/json';
+import { type FieldPath, type JsonObject, listAt, valueAt, withoutUndefined } from '../../model/json';
 import type { Kind } from '../../model/ref';
 import { typeFields } from '../kind-names';
 import { parseTime } from '../logs/stamps';
@@ -47,14 +47,9 @@ export class Draft {
   /** Appends to a list, and gives the new item's path. */
   add(list: FieldPath | string, item: unknown, place?: Place): FieldPath {
     const path = typeof list === 'string' ? pathOf(list) : list;
-    const items = valueAt(this.value, path);
-    const itemPath = [...path, Array.isArray(items) ? items.length : 0];
+    const itemPath = [...path, listAt(this.value, ...path).length];
     const isFields = typeof item === 'object' && item !== null;
-    this.set(
-      itemPath,
-      isFields ? Object.fromEntries(Object.entries(item).filter(([, field]) => field !== undefined)) : item,
-      place,
-    );
+    this.set(itemPath, isFields ? withoutUndefined(item) : item, place);
     return itemPath;
   }
 

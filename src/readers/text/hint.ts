@@ -1,4 +1,5 @@
 import type { FieldPath } from '../../model/json';
+import { fileName } from '../../model/path';
 import type { Kind } from '../../model/ref';
 import { kindNamed } from '../kind-names';
 import type { Speaker } from '../types';
@@ -202,7 +203,7 @@ const FILLER = /^(?:oc|kubectl|get|describe|output|list|wide|all|status|before|a
 
 /** From names such as 'co.txt', 'oc_get_nodes' and 'kubectl/pods'. */
 export function hintOfPath(path: string): Hint {
-  const base = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const base = fileName(path).toLowerCase();
   if (/\.log(?:\.\d+)?(?:\.gz)?$/.test(base)) return { verb: 'logs', kinds: [], isGuess: true, speaker: {} };
   const stem = base.replace(/\.(?:txt|text|out|ya?ml|json)$/, '');
   const [word, ...others] = stem.split(/[-_ ]+/).filter((part) => !FILLER.test(part));

@@ -1,3 +1,4 @@
+import { withoutUndefined } from '../../model/json';
 import type { Section, Speaker } from '../types';
 import type { Line } from './lines';
 
@@ -24,8 +25,7 @@ export class Sections {
     } else if (last?.lastLine === line.number - 1 && (line.text === '' || isSame(this.speaker, speaker))) {
       last.lastLine = line.number;
     } else if (line.text !== '') {
-      const known = Object.entries(speaker).filter(([, value]) => value !== undefined);
-      this.sections.push({ ...Object.fromEntries(known), firstLine: line.number, lastLine: line.number });
+      this.sections.push({ ...withoutUndefined(speaker), firstLine: line.number, lastLine: line.number });
       this.speaker = speaker;
     }
   }

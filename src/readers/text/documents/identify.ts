@@ -1,4 +1,4 @@
-import { type FieldPath, isObject, type JsonObject, textAt, valueAt } from '../../../model/json';
+import { type FieldPath, isObject, type JsonObject, listAt, textAt, valueAt } from '../../../model/json';
 import { groupOf, type Kind } from '../../../model/ref';
 import { listIn, placeAt, possiblePlaces } from '../../fragments/place';
 import { recordsIn } from '../../fragments/records';
@@ -61,12 +61,8 @@ function placed(
   return candidates.find(({ value }) => kindByFields(value)) ?? candidates[0] ?? fragment;
 }
 
-const conditionTypes = ({ value }: ReadObject): unknown[] => {
-  const conditions = valueAt(value, ['status', 'conditions']);
-  return Array.isArray(conditions)
-    ? conditions.map((condition) => textAt(condition, 'type')).filter(Boolean)
-    : [];
-};
+const conditionTypes = ({ value }: ReadObject): unknown[] =>
+  listAt(value, 'status', 'conditions').flatMap((condition) => textAt(condition, 'type') ?? []);
 
 function belongTogether(a: ReadObject, b: ReadObject): boolean {
   const identity = [['kind'], ['apiVersion'], ['metadata', 'name']];

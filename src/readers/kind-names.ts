@@ -51,6 +51,8 @@ const KINDS: Record<string, string> = {
   'operator.open-cluster-management.io': 'MultiClusterHub:mch',
   'multicluster.openshift.io': '*MultiClusterEngine:mce',
   'hive.openshift.io': 'ClusterDeployment:cd',
+  'ran.openshift.io': 'ClusterGroupUpgrade:cgu',
+  'upgrade.managed.openshift.io': 'UpgradeConfig',
   'tower.ansible.com': 'AnsibleJob',
   'hypershift.openshift.io': 'HostedCluster:hc:hcs NodePool:np:nps HostedControlPlane:hcp',
   'harvesterhci.io':

@@ -40,9 +40,12 @@ export const clusterUnanswering = defineSignal({
     'Failed to get managedclusterview',
     'failed to get remote clusterversion',
     'Remote clusterversion update failed',
+    'Failed to get remote admin-ack',
+    'Remote configmap update failed',
+    'Remote confimap update failed',
   ],
   pattern:
-    /(?<error>(?:Failed to get (?:managedclusterview|remote clusterversion)|Remote clusterversion update failed).*)/i,
+    /(?<error>(?:Failed to get (?:managedclusterview|remote (?:clusterversion|admin-ack))|Remote (?:clusterversion|config?map) update failed).*)/i,
   about: aboutCurator,
 });
 

@@ -42,6 +42,14 @@ export const REFUSALS: Record<string, { what: string; remedy: string }> = {
     what: 'its policies do not say what to pre-cache',
     remedy: 'Add the release image or operator index to the policies, or turn pre-caching off.',
   },
+  AmbiguousManagedPoliciesNames: {
+    what: 'a policy of that name exists in several namespaces',
+    remedy: 'Give the policies names that differ.',
+  },
+  Failed: {
+    what: 'pre-caching or the backup failed on every cluster',
+    remedy: 'Read the log of that job on a cluster, then create the ClusterGroupUpgrade again.',
+  },
   MissingBlockingCR: {
     what: 'a ClusterGroupUpgrade that it must follow does not exist',
     remedy: 'Create it, or take it out of spec.blockingCRs.',
@@ -118,7 +126,10 @@ function upgradeOf(group: Resource, context: Context): FoundUpgrade[] {
   }
   if (!succeeded?.isFalse && !progressing?.isTrue) return [];
   const timeout = group.at('spec.remediationStrategy.timeout').number ?? DEFAULT_TIMEOUT_MINUTES;
-  const running = context.hasLasted(startedAt ?? progressing?.since, timeout) ? 'stuck' : 'progressing';
+  // A table's row shows its age, and it cannot have run for longer than that.
+  const isYoung = (group.at('ageSeconds').number ?? Infinity) < timeout * 60;
+  const running =
+    !isYoung && context.hasLasted(startedAt ?? progressing?.since, timeout) ? 'stuck' : 'progressing';
   const condition = succeeded ?? progressing;
   return [
     {

@@ -1,10 +1,11 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import type { Resource } from '../../graph/resource';
 import { conditionOf, conditionsOf } from './conditions';
-import { controlPlaneHeld, scaleUpHeld } from './signals';
+import { KubeadmControlPlane, Machine, MachineDeployment } from './kinds';
+import { controlPlaneHeld, scaleUpHeld, turnAwaited } from './signals';
 
 interface Hold {
-  kind: 'paused' | 'deferred' | 'preflight';
+  kind: 'paused' | 'deferred' | 'preflight' | 'queued';
   /** The field or the controller's words. */
   by: string;
   evidence: Proof[];
@@ -56,6 +57,16 @@ function preflight(owner: Resource, context: Context): Hold | undefined {
   return { kind: 'preflight', by, evidence: [condition, hit] };
 }
 
+/** Every upgrade says this for a while. It is worth telling only where the Cluster is all that was sent. */
+function queue(owner: Resource, { signals, graph, isFragments }: Context): Hold | undefined {
+  const isAlone = [KubeadmControlPlane, MachineDeployment, Machine].every(
+    (kind) => graph.all(kind).length === 0,
+  );
+  const hits = isFragments && isAlone ? signals.about(owner, turnAwaited) : [];
+  const hit = hits.find(({ text }) => text.includes('on hold')) ?? hits[0];
+  return hit && { kind: 'queued', by: hit.captures.message ?? '', evidence: [hit] };
+}
+
 /** Why the controller of a Cluster, control plane or MachineDeployment does not replace the next machine. */
 export const holdOn = (owner: Resource, context: Context): Hold | undefined =>
-  pause(owner) ?? deferral(owner) ?? preflight(owner, context);
+  pause(owner) ?? deferral(owner) ?? preflight(owner, context) ?? queue(owner, context);

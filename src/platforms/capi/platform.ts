@@ -6,6 +6,7 @@ import {
   MACHINE_SIGNALS,
   reconcileFailed,
   scaleUpHeld,
+  turnAwaited,
   versionRefused,
   volumesDetached,
 } from './signals';
@@ -20,6 +21,7 @@ const capi: Platform = {
     ...MACHINE_SIGNALS,
     controlPlaneHeld,
     scaleUpHeld,
+    turnAwaited,
     reconcileFailed,
     versionRefused,
     volumesDetached,

@@ -94,6 +94,14 @@ export const scaleUpHeld = defineSignal({
     resource?.ref.group === MachineSet.group ? resource.ref : refTo(MachineSet, undefined),
 });
 
+/** A Cluster with a class passes its version on in turns, and says whose turn has not ended. */
+export const turnAwaited = defineSignal({
+  literal: ['upgrade to v', 'UpgradePending'],
+  pattern:
+    /(?<message>(?:Control plane|Machine(?:Deployment|Pool)\(s\) .{1,200}?) (?:rollout and )?upgrade to (?:version )?v\S+ on hold\..*|\b(?:ControlPlane|Machine(?:Deployment|Pool)s)UpgradePending)/,
+  about: (_, { resource }) => (resource?.is(Cluster) ? resource.ref : refTo(Cluster, undefined)),
+});
+
 /** A MachineHealthCheck's event or log line. Older ones name `namespace/check/machine/node`. */
 export const markedUnhealthy = defineSignal({
   literal: ['has been marked as unhealthy', 'has failed health check, marking for'],

@@ -16,7 +16,14 @@ import { holdOn } from './holds';
 import { Cluster, KubeadmControlPlane, Machine, MachineDeployment, MachineSet } from './kinds';
 import { isRancherManaged, lastChangeOf, machineWaits, phaseOf, versionOf } from './machine';
 import { replacementsOf } from './remediation';
-import { controlPlaneHeld, MACHINE_SIGNALS, reconcileFailed, scaleUpHeld, versionRefused } from './signals';
+import {
+  controlPlaneHeld,
+  MACHINE_SIGNALS,
+  reconcileFailed,
+  scaleUpHeld,
+  turnAwaited,
+  versionRefused,
+} from './signals';
 
 const STALL_MINUTES = 30;
 const JUST_BEGUN_SECONDS = 120;
@@ -53,7 +60,9 @@ function clustersOf(context: Context): Members[] {
     graph.all(kind),
   );
   const mentioned = isFragments
-    ? signals.all(...MACHINE_SIGNALS, controlPlaneHeld, scaleUpHeld).flatMap(({ about }) => about)
+    ? signals
+        .all(...MACHINE_SIGNALS, controlPlaneHeld, scaleUpHeld, turnAwaited)
+        .flatMap(({ about }) => about)
     : [];
   const all = [...new Set([...collected, ...mentioned])];
   // Excerpts rarely say which cluster an object belongs to, and are about one.
@@ -117,7 +126,9 @@ function waitsOf({ machines, owners }: Members, context: Context): Wait[] {
   if (first?.hold.kind === 'paused' && first.wait.on.is(Cluster)) return [first.wait];
   const controlPlane = machineWaits(machines.filter(isControlPlane), context);
   const waits = controlPlane.length > 0 ? controlPlane : machineWaits(machines, context);
-  const own = holds.filter(({ hold }) => hold.kind !== 'preflight' || waits.length === 0);
+  const own = holds.filter(
+    ({ hold }) => hold.kind === 'paused' || hold.kind === 'deferred' || waits.length === 0,
+  );
   return [...waits, ...own.map(({ wait }) => wait)];
 }
 

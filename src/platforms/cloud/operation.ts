@@ -1,7 +1,8 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import { linesAfter } from '../../diagnosis/signals/following-lines';
 import { defineSignal, type Hit, unrecovered } from '../../diagnosis/signals/signal';
-import { record } from '../../model/records';
+import { Fragment, record } from '../../model/records';
+import { type Obstacle, obstacleIn } from './obstacles';
 
 /** What a cloud provider was asked to do. No cluster shows it, so it is only ever mentioned. */
 export const CloudOperation = record('CloudOperation');
@@ -22,9 +23,13 @@ const eks = defineSignal({
     'to match cluster version',
     'errorMessage',
     'Unsupported Kubernetes minor version',
+    'not in Active State',
+    'Ec2LaunchTemplate',
+    'Ec2SubnetNotFound',
+    'Ec2SecurityGroupNotFound',
   ],
   pattern:
-    /(?<said>EKS: Update|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
+    /(?<said>EKS: Update|not in Active State|Ec2\w+(?:Mismatch|NotFound)\W.{20}|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
 });
 
 const gke = defineSignal({
@@ -34,9 +39,10 @@ const gke = defineSignal({
     '(gcloud.container.',
     '(gcloud.beta.container.',
     'than current master version',
+    'resources were brought up, but',
   ],
   pattern:
-    /(?<said>googleapi: Error(?=.*(?:[Nn]ode|[Mm]aster|[Cc]luster))|[Ee]rror.* updating GKE|ERROR: \(gcloud|cannot be \w+ than current master version)/,
+    /(?<said>googleapi: Error(?=.*(?:[Nn]ode|[Mm]aster|[Cc]luster))|[Ee]rror.* updating GKE|ERROR: \(gcloud|resources were brought up, but|cannot be \w+ than current master version)/,
 });
 
 const aks = defineSignal({
@@ -63,9 +69,13 @@ const aks = defineSignal({
     'OrchestratorVersion',
     'terminal provisioning state',
     'VMExtensionProvisioningError',
+    '(ScopeLocked)',
+    'DisallowedByPolicy',
+    'AuthorizationFailed',
+    'ServicePrincipalProfile were',
   ],
   pattern:
-    /failed\. Correlation ID|(?:updating|update of|completion of) (?:(?:Managed )?Kubernetes Cluster|(?:Default )?Node Pool) [("].*: |Failed to upgrade Kubernetes service|Operation failed with status|terminal provisioning state 'Failed'|Operation is not allowed.* (?:cluster|pool)|(?:^(?:ERROR: )?\(|[Cc]ode"?[:=] ?"?)(?:UpgradeFailed|[A-Z][a-z]+[A-Z]\w+)(?:[)"]|$)/,
+    /failed\. Correlation ID|ServicePrincipalProfile were invalid|(?:updating|update of|completion of) (?:(?:Managed )?Kubernetes Cluster|(?:Default )?Node Pool) [("].*: |Failed to upgrade Kubernetes service|Operation failed with status|terminal provisioning state 'Failed'|Operation is not allowed.* (?:cluster|pool)|(?:^(?:ERROR: )?\(|[Cc]ode"?[:=] ?"?)[A-Z]\w{0,30}[a-z][A-Z]\w+(?:[)"]|$)/,
 });
 
 /** A row of `az aks list`, or a field of `az aks show`. */
@@ -73,6 +83,32 @@ const aksState = defineSignal({
   literal: ['.azmk8s.io', 'provisioningState'],
   pattern: /\sFailed +\S+\.azmk8s\.io|provisioningState"?: "?Failed/,
 });
+
+// Why a machine was not started, in the words of the cloud itself, whichever client relays them.
+const awsLaunch = defineSignal({
+  literal: [
+    'InstanceCapacity',
+    'UnfulfillableCapacity',
+    'VcpuLimitExceeded',
+    'InstanceLimitExceeded',
+    'InsufficientFreeAddresses',
+    'Launching EC2 instance failed',
+  ],
+  pattern:
+    /(?<said>(?:InsufficientInstanceCapacity|UnfulfillableCapacity|(?:Vcpu|Instance)LimitExceeded|InsufficientFreeAddresses\w*)(?=(?::| -) \w)|Launching EC2 instance failed)/,
+});
+
+const googleLaunch = defineSignal({
+  literal: ['GCE_QUOTA_EXCEEDED', 'GCE_STOCKOUT', 'RESOURCE_POOL_EXHAUSTED', 'IP_SPACE_EXHAUSTED'],
+  pattern: /(?<said>GCE_\w+|\w+_EXHAUSTED)/,
+});
+
+const azureLaunch = defineSignal({
+  literal: ['results in exceeding', 'AllocationFailed', 'SkuNotAvailable'],
+  pattern: /(?<said>exceeding (?:approved|quota)|[("](?:(?:Zonal)?AllocationFailed|SkuNotAvailable)[)"])/,
+});
+
+const LAUNCH_FAILURES = [awsLaunch, googleLaunch, azureLaunch];
 
 const wentThrough = defineSignal({
   literal: ['Apply complete!', 'has been upgraded to version', 'nodegroup successfully upgraded'],
@@ -83,6 +119,9 @@ const PROVIDERS = new Map([
   [gke, 'GKE'],
   [aks, 'AKS'],
   [aksState, 'AKS'],
+  [awsLaunch, 'AWS'],
+  [googleLaunch, 'Google Cloud'],
+  [azureLaunch, 'Azure'],
 ]);
 
 export const CLOUD_SIGNALS = [...PROVIDERS.keys(), wentThrough];
@@ -93,7 +132,10 @@ export interface FailedOperation {
   error: string;
   /** The provider's own words within it. */
   reason: string;
+  obstacle?: Obstacle;
   isUpgrade: boolean;
+  /** The cloud started no machine, which is also why no new node joins. */
+  isLaunchFailure: boolean;
   evidence: Proof[];
 }
 
@@ -126,7 +168,9 @@ function operationOf(hit: Hit, context: Context): FailedOperation {
       hit.signal === aksState
         ? 'its provisioning state is Failed'
         : reason.replace(/\.*,? \w+[a-z][A-Z]\w+$|[.\s]+$/, ''),
+    obstacle: obstacleIn(error),
     isUpgrade: UPGRADING.test(wordsOf(hit)),
+    isLaunchFailure: LAUNCH_FAILURES.includes(hit.signal),
     evidence: [hit, more.findLast(({ text }) => text.includes(reason.slice(0, 20)))],
   };
 }
@@ -135,15 +179,29 @@ function operationOf(hit: Hit, context: Context): FailedOperation {
 export const GAVE_UP_WAITING =
   /exceeded max wait|waiter state|failed waiting for successful|timeout while waiting|timed out waiting|deadline exceeded/;
 
+/** A launch failure speaks of creating a machine whatever it is for, so only its command can tell. */
+function isOfAnotherTask(hit: Hit): boolean {
+  const words = LAUNCH_FAILURES.includes(hit.signal) ? (hit.log?.command ?? '') : wordsOf(hit);
+  return !UPGRADING.test(words) && /\b(?:creat|delet)(?:e|ing|ion)\b/i.test(words);
+}
+
+/** An autoscaler meets a full zone now and then, and goes on to another. */
+const isPassing = ({ signal, count, lastAt, log }: Hit): boolean =>
+  LAUNCH_FAILURES.includes(signal) && count < 3 && (lastAt ?? Infinity) < (log?.seenAt ?? 0);
+
+function vaguenessOf({ error, reason, obstacle }: FailedOperation): number {
+  if (obstacle) return obstacle.isAftermath ? 1 : 0;
+  return 2 + Number(GAVE_UP_WAITING.test(error)) + 2 * Number(reason.endsWith('state is Failed'));
+}
+
 /** The most telling error of a provider's client that no later run made good. */
 export function failedOperation(context: Context): FailedOperation | undefined {
   const { signals } = context;
   if (!context.isFragments) return undefined;
-  const rank = ({ error, reason }: FailedOperation): number =>
-    Number(GAVE_UP_WAITING.test(error)) + 2 * Number(reason.endsWith('state is Failed'));
-  return unrecovered(signals.all(...PROVIDERS.keys()), signals.all(wentThrough))
-    .filter((hit) => hit.from === 'log' && context.isCurrent(hit))
-    .filter((hit) => UPGRADING.test(wordsOf(hit)) || !/\b(?:creat|delet)(?:e|ing|ion)\b/i.test(wordsOf(hit)))
+  const operations = unrecovered(signals.all(...PROVIDERS.keys()), signals.all(wentThrough))
+    .filter((hit) => (hit.from === 'log' || hit.resource?.is(Fragment)) && context.isCurrent(hit))
+    .filter((hit) => !isOfAnotherTask(hit) && !isPassing(hit))
     .map((hit) => operationOf(hit, context))
-    .sort((a, b) => rank(a) - rank(b))[0];
+    .sort((a, b) => vaguenessOf(a) - vaguenessOf(b) || Number(a.isLaunchFailure) - Number(b.isLaunchFailure));
+  return operations[0] && { ...operations[0], isUpgrade: operations.some(({ isUpgrade }) => isUpgrade) };
 }

@@ -9,7 +9,9 @@ import { CLOUD_SIGNALS, CloudOperation, failedOperation, GAVE_UP_WAITING } from 
 function upgrades(context: Context): FoundUpgrade[] {
   const operation = failedOperation(context);
   // A failed drain, or nodes that never join, are followed in the cluster itself.
-  if (!operation || nodeUpgrades(context).some(({ status }) => isHeldUp(status))) return [];
+  const isInCluster =
+    !operation?.isLaunchFailure && nodeUpgrades(context).some(({ status }) => isHeldUp(status));
+  if (!operation || isInCluster) return [];
   const { provider, error, reason, isUpgrade, evidence } = operation;
   const subject = context.graph.mention(refTo(CloudOperation, provider));
   const why = `The operation on ${provider} did not succeed: ${quote(reason, 160)}.`;

@@ -7,6 +7,7 @@ import type { Question, Wait } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
 import { latest } from '../../model/duration';
 import { Deployment, StatefulSet } from '../../model/kinds';
+import { isHeldUp } from '../../model/report';
 import { Machine } from '../capi/kinds';
 import { lastChangeOf, machineWaits } from '../capi/machine';
 import { isShortOfPods } from '../kubernetes/workloads';
@@ -61,10 +62,11 @@ function unreadyComponents(cluster: Resource, { graph }: Context): Wait[] {
 function controlPlaneUpgrade(cluster: Resource, context: Context): FoundUpgrade | undefined {
   const update = latestUpdate(cluster);
   const from = runningVersion(cluster);
-  if (update.key('state').text !== 'Partial' || !from) return;
   const startedAt = update.key('startedTime').time;
   const succeeding = cluster.condition('ClusterVersionSucceeding');
   const progressing = cluster.condition('ClusterVersionProgressing');
+  const isCutToConditions = context.isFragments && !update.exists && succeeding?.isFalse;
+  if (!isCutToConditions && (update.key('state').text !== 'Partial' || !from)) return;
   const complaint = succeeding?.isFalse ? succeeding : progressing;
   const isStuck =
     context.hasLasted(startedAt, 2 * STALL_MINUTES) ||
@@ -78,12 +80,20 @@ function controlPlaneUpgrade(cluster: Resource, context: Context): FoundUpgrade 
     evidence: [complaint, update.key('state')],
     ask: [guestData(cluster)],
   };
+  // A table's row reads the same a minute into the update.
+  const isUntold =
+    startedAt === undefined &&
+    !complaint &&
+    components.length === 0 &&
+    !cluster.condition('Available')?.isFalse;
+  const status = isUntold ? 'unknown' : isStuck ? 'stuck' : 'progressing';
+  const waits = components.length > 0 ? components : [itself];
   return {
     subject: cluster,
-    status: isStuck ? 'stuck' : 'progressing',
-    summary: `${cluster.title} ${isStuck ? 'has stalled while' : 'is'} updating its control plane.`,
+    status,
+    summary: `${cluster.title} ${status === 'stuck' ? 'has stalled while' : 'is'} updating its control plane.`,
     evidence: itself.evidence,
-    waits: components.length > 0 ? components : [itself],
+    waits: isUntold ? [] : waits,
     from,
     to: update.key('version').text ?? requestedVersion(cluster),
     phase: 'updating the control plane',
@@ -104,11 +114,16 @@ function poolUpgrade(pool: Resource, context: Context): FoundUpgrade | undefined
     .filter((machine) => machine.annotation(NODE_POOL_ANNOTATION).text === pool.qualifiedName);
   const lastProgressAt = latest([updating.since.time, ...machines.map(lastChangeOf)]);
   const running = context.hasLasted(lastProgressAt, STALL_MINUTES) ? 'stuck' : 'progressing';
-  const status = hasFailed ? 'failed' : running;
+  const isUntold =
+    lastProgressAt === undefined &&
+    !updating.message &&
+    !pool.at('status.message').exists &&
+    machines.length === 0;
+  const status = hasFailed ? 'failed' : isUntold ? 'unknown' : running;
   return {
     subject: pool,
     status,
-    summary: `${pool.title} ${status === 'progressing' ? 'is' : 'has stopped'} updating its nodes.`,
+    summary: `${pool.title} ${isHeldUp(status) ? 'has stopped' : 'is'} updating its nodes.`,
     evidence: [updating],
     waits: machineWaits(machines, context),
     from: runningVersion(pool),

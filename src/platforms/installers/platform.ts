@@ -153,10 +153,25 @@ function unhealthyServices({ graph, signals }: Context): Wait[] {
   });
 }
 
+const preflightsFailed = defineSignal({ literal: 'preflights have failures' });
+
+/** kURL lists the result of every check above its verdict. */
+function failedPreflights({ graph, signals, tail }: Context): Wait[] {
+  const [verdict] = signals.all(preflightsFailed);
+  const failed = verdict?.log ? tail(verdict.log).filter(({ text }) => text.startsWith('[FAIL] ')) : [];
+  return failed.slice(-1).map((line) => ({
+    on: graph.mention(refTo(InstallerRun, 'kURL')),
+    until: 'ready',
+    why: 'A preflight check of kURL fails.',
+    message: line.text.slice('[FAIL] '.length),
+    evidence: [line, ...failed, verdict],
+  }));
+}
+
 const installers: Platform = {
   id: 'installers',
-  signals: [...INSTALLERS.map(({ waiting }) => waiting), serviceUnhealthy],
-  pastedErrors: unhealthyServices,
+  signals: [...INSTALLERS.map(({ waiting }) => waiting), serviceUnhealthy, preflightsFailed],
+  pastedErrors: (context) => [...failedPreflights(context), ...unhealthyServices(context)],
   upgrades: stoppedRuns,
 };
 

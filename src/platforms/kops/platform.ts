@@ -4,7 +4,14 @@ import type { Step, Wait } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
 import { Node, Pod } from '../../model/kinds';
 import { refTo } from '../../model/ref';
-import { lastValidation, RollingUpdate, validated, validationFailed, validationRow } from './validation';
+import {
+  lastValidation,
+  reasonsOf,
+  RollingUpdate,
+  validated,
+  validationFailed,
+  validationRow,
+} from './validation';
 
 function upgrades(context: Context): FoundUpgrade[] {
   const hit = lastValidation(context);
@@ -17,7 +24,7 @@ function upgrades(context: Context): FoundUpgrade[] {
       status: 'stuck',
       summary: why,
       evidence: [hit],
-      waits: [{ on: subject, until: 'ready', why, message: hit.captures.reasons, evidence: [hit] }],
+      waits: [{ on: subject, until: 'ready', why, message: reasonsOf(hit), evidence: [hit] }],
       phase: 'validating the cluster',
     },
   ];

@@ -20,12 +20,20 @@ export const validationRow = defineSignal({
     ' is not ready',
     'did not have enough nodes',
     ' is missing kube-',
+    ' is unhealthy',
+    'Validation Failed',
   ],
   pattern:
-    /^(?:Machine|Pod|Node|InstanceGroup)\s+\S+\s+(?<reasons>(?:machine|\S+ pod|node|master|InstanceGroup) ".+)/,
+    /^(?:Machine|Pod|Node|InstanceGroup|ComponentStatus)\s+(?:\S+\s+)??(?<reasons>(?:machine|(?:system-\S+|kube-system) pod|(?:control-plane )?node|master|InstanceGroup|component) ".+)|^(?<dns>dns)\s+apiserver\s+Validation Failed/,
 });
 
-export const validated = defineSignal({ literal: ['] Cluster validated.', 'Rolling update completed'] });
+export const validated = defineSignal({
+  literal: ['] Cluster validated', 'Rolling update completed', 'Your cluster '],
+  pattern: /Cluster validated|update completed|Your cluster \S+ is ready/,
+});
+
+export const reasonsOf = ({ captures }: Hit): string | undefined =>
+  captures.dns ? "the API server's DNS record still holds its placeholder" : captures.reasons;
 
 /** The last failed validation that no later one made good. */
 export function lastValidation({ signals, isFragments }: Context): Hit | undefined {

@@ -121,7 +121,8 @@ export const componentUpgraded = defineSignal({
 
 export const staticPodHash = defineSignal({
   literal: 'Static pod: ',
-  pattern: /Static pod: (?:kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-(?<node>[\w.-]+) hash/,
+  pattern:
+    /Static pod: (?<component>kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-(?<node>[\w.-]+) hash/,
 });
 
 /** What kubeadm prints under any error: a hint or, when verbose, the stack. */

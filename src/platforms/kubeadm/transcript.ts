@@ -31,7 +31,7 @@ export function standing(context: Context, ...signals: Signal[]): Hit[] {
 }
 
 /** `kubeadm init` and `join` print the same errors. */
-function isOfUpgrade(hit: Hit, { signals }: Context): boolean {
+function isOfUpgrade(hit: Hit, context: Context): boolean {
   if (/^(control-plane-|check-etcd|etcd-join|kubelet-(start|wait))/.test(hit.captures.phase ?? ''))
     return false;
   if (hit.signal === said.rolledBack || hit.signal === said.versionRefused) return true;
@@ -47,10 +47,16 @@ function isOfUpgrade(hit: Hit, { signals }: Context): boolean {
     hit.log?.command ??
     JSON.stringify([hit.resource?.at('status.cmd').value, hit.resource?.at('task').value]);
   if (/kubeadm.*\b(init|join|reset)\b/.test(words)) return false;
+  // Only a newer kubeadm meets the configuration of an older one.
+  if (
+    hit.signal === said.stackHint &&
+    /(?:old|deprecated) API spec/.test(lineAbove(hit, context)?.text ?? '')
+  )
+    return true;
   return (
     /upgrade/i.test(words) ||
     /^(post-upgrade|addon|kubelet-config)/.test(hit.captures.phase ?? '') ||
-    signals.all(said.upgradeLine).length > 0
+    context.signals.all(said.upgradeLine).length > 0
   );
 }
 
@@ -160,9 +166,9 @@ function lastWait({ signal, captures: { component } }: Hit): string | undefined 
 function unfinishedRun(context: Context): FoundUpgrade | undefined {
   if (!context.isFragments) return;
   const steps = [said.manifestReplaced, said.prepulling, said.controlPlaneBegun, said.componentUpgraded];
-  const [last] = standing(context, said.stackHint, ...steps).filter(
-    (hit) => hit.log && isOfUpgrade(hit, context),
-  );
+  const [last] = [[said.stackHint, ...steps], [said.staticPodHash]]
+    .flatMap((signals) => standing(context, ...signals))
+    .filter((hit) => hit.log && isOfUpgrade(hit, context));
   const error = last?.signal === said.stackHint ? lineAbove(last, context) : bareEnding(context);
   const why = error ? `kubeadm upgrade failed with ${quote(error.text, 160)}.` : last && lastWait(last);
   if (!why) return;

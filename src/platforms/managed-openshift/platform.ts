@@ -4,7 +4,16 @@ import type { FoundUpgrade, Platform } from '../../diagnosis/platform';
 import type { Resource } from '../../graph/resource';
 import { latest } from '../../model/duration';
 import { ClusterVersion } from '../../model/openshift-kinds';
-import { currentAttempt, failedPrecheck, isDone, stepsOf, UpgradeConfig } from './upgrade-config';
+import {
+  attemptPhase,
+  CHECK_MINUTES,
+  currentAttempt,
+  failedPrecheck,
+  isDone,
+  isOnlyRunning,
+  stepsOf,
+  UpgradeConfig,
+} from './upgrade-config';
 
 const PHASES = ['Checks', 'Control plane', 'Workers'] as const;
 const DOING = {
@@ -12,19 +21,21 @@ const DOING = {
   'Control plane': 'updating the control plane',
   Workers: 'updating workers',
 };
-/** Reserving capacity waits for new machines, which takes longest. */
-const CHECK_MINUTES = 30;
 const STEP_MINUTES = 180;
 
 function upgradeOf(config: Resource, context: Context): FoundUpgrade[] {
   const attempt = currentAttempt(config);
-  const state = attempt?.key('phase');
-  if (!attempt || (state?.text !== 'Upgrading' && state?.text !== 'Failed')) return [];
-  const hasCommenced = isDone(attempt, 'UpgradeCommenced');
+  const state = attempt && attemptPhase(attempt);
+  if (!attempt || (state !== 'Upgrading' && state !== 'Failed')) return [];
+  const open = stepsOf(attempt).find(({ isFalse }) => isFalse);
+  // A table's row shows only the step in hand.
+  const isAtWorkers = isDone(attempt, 'ControlPlaneUpgraded') || open?.type === 'WorkerNodesUpgraded';
+  const hasCommenced =
+    isAtWorkers || isDone(attempt, 'UpgradeCommenced') || open?.type === 'ControlPlaneUpgraded';
   // From then on it is an ordinary upgrade, of which the ClusterVersion tells more.
   if (hasCommenced && context.graph.all(ClusterVersion).length > 0) return [];
 
-  const afterChecks = isDone(attempt, 'ControlPlaneUpgraded') ? 'Workers' : 'Control plane';
+  const afterChecks = isAtWorkers ? 'Workers' : 'Control plane';
   const phase = hasCommenced ? afterChecks : 'Checks';
   const startedAt = attempt.key('startTime').time;
   const lastProgressAt = latest([
@@ -33,14 +44,15 @@ function upgradeOf(config: Resource, context: Context): FoundUpgrade[] {
   ]);
   const isLate = context.hasLasted(lastProgressAt, hasCommenced ? STEP_MINUTES : CHECK_MINUTES);
   const late = failedPrecheck(attempt) ? 'blocked' : 'stuck';
-  const running = isLate ? late : 'progressing';
-  const status = state.text === 'Failed' ? 'failed' : running;
+  const isUntold = context.isFragments && lastProgressAt === undefined && (!open || isOnlyRunning(open));
+  const running = isUntold ? 'unknown' : isLate ? late : 'progressing';
+  const status = state === 'Failed' ? 'failed' : running;
   return [
     {
       subject: config,
       status,
       summary: `The managed upgrade ${status === 'failed' ? 'was given up while' : 'is'} ${DOING[phase]}.`,
-      evidence: [stepsOf(attempt).find(({ isFalse }) => isFalse), state],
+      evidence: [open, attempt.key('phase')],
       waits: [],
       from: attempt.key('precedingVersion').text,
       to: attempt.key('version').text,

@@ -14,21 +14,33 @@ export const PRECHECKS: Record<string, string> = {
   ComputeCapacityReserved: 'reserving extra compute capacity',
 };
 
+/** Reserving capacity waits for new machines, which takes longest. */
+export const CHECK_MINUTES = 30;
+
 /** The history entry of the version that is asked for now. */
 export function currentAttempt(config: Resource): Field | undefined {
   const history = config.at('status.history');
   const version = config.at('spec.desired.version').text;
+  // Conditions that were cut out of their entry stand for it.
+  if (!history.exists && config.conditions.length > 0) return config.at('status');
   return version ? history.find('version', version) : history.items[0];
 }
 
 export const stepsOf = (attempt: Field): Condition[] =>
   attempt.key('conditions').items.map((field) => new Condition(field));
 
+export const attemptPhase = (attempt: Field): string | undefined =>
+  attempt.key('phase').text ?? (stepsOf(attempt).some(({ isFalse }) => isFalse) ? 'Upgrading' : undefined);
+
+/** A step is False from its start, and has an error as its message only if it failed. */
+export const isOnlyRunning = ({ message = '' }: Condition): boolean =>
+  /(?:has started|still in progress)$/.test(message);
+
 export const isDone = (attempt: Field, step: string): boolean =>
   stepsOf(attempt).some(({ type, isTrue }) => type === step && isTrue);
 
 export function failedPrecheck(attempt: Field): Condition | undefined {
-  if (!/^(Upgrading|Failed)$/.test(attempt.key('phase').text ?? '')) return;
+  if (!/^(Upgrading|Failed)$/.test(attemptPhase(attempt) ?? '')) return;
   if (isDone(attempt, 'UpgradeCommenced')) return;
   return stepsOf(attempt).find(({ type, isFalse }) => isFalse && Object.hasOwn(PRECHECKS, type));
 }

@@ -105,7 +105,7 @@ function withCommandOutput(hit: Hit, context: Context): Statement[] {
     .filter(({ text }) => /(?:^|: )error:|^(?:Problem|- (?:package|nothing|cannot|conflicting))/.test(text));
   const text = [
     hit.text.replace(
-      /^.*?(?:Marking \w+ due to:|Error syncing node [^:]*:|State and Reason: Degraded) /i,
+      /^.*?(?:Marking \w+ due to:|Error syncing node [^:]*:|State and Reason: Degraded) | For more details.*/gi,
       '',
     ),
     ...output.slice(0, 4).map((line) => line.text),

@@ -14,6 +14,9 @@ import { type Statement, statementIn, statementOf } from './statements';
 
 const CONTROLLER = /(?<![\w/])(?=[A-Z]\w{2,80}(?:Degraded|Available|Progressing): )/;
 
+/** What YAML or a jq query puts before a message. */
+const LEAD_IN = /^\W*(?:message:\W*)?$|^[\w :-]{0,80}=(?:True|False)[\w :]{0,120}$/i;
+
 /** Errors that only say that something else has not happened yet. */
 export const WAITING =
   /replicas?\b|instances|pods? (?:are|is|available|not)|deployment|daemon ?set|rollout|timed out waiting|endpoints|revision|Missing operand|no nodes|not ready|unavailable|ClusterServiceVersion|nodes are active|CrashLoopBackOff|is terminated/i;
@@ -21,11 +24,15 @@ export const WAITING =
 /** Words that give away which operator wrote a line. The first that fits wins. */
 const TELLTALES: [RegExp, string][] = [
   [
+    /\b(?:OAuth\w+Sync|OAuthServingCertValidation)(?:Degraded|Progressing)|oauth client for console/,
+    'console',
+  ],
+  [
     /\b(?:OAuth|WellKnown|IngressState|RouterCerts|ProxyConfigController)\w*(?:Degraded|Available|Progressing)|oauth-apiserver|(?:browser|cli) oauthclient|"(?:oauth|user)\.openshift\.io/,
     'authentication',
   ],
   [
-    /\b(?:RouteHealth|SyncLoop|DefaultRouteSync|DownloadsD|Console[A-Z])\w*(?:Degraded|Available|Progressing)|route.{0,30}console-openshift-console/,
+    /\b(?:(?:RouteHealth|SyncLoop|DownloadsD|Console[A-Z])\w*|\w+Sync)(?:Degraded|Available|Progressing)|route.{0,30}console-openshift-console/,
     'console',
   ],
   [
@@ -48,8 +55,8 @@ const TELLTALES: [RegExp, string][] = [
 
 /** A merged condition has one line for each controller, or several if its error has line breaks. */
 function subMessages(statement: Statement): Statement[] {
-  const lines = statement.text.split(CONTROLLER).filter((line) => !/^\W*(?:message:\W*)?$/i.test(line));
-  if (lines.length < 2) return [statement];
+  const lines = statement.text.split(CONTROLLER).filter((line) => !LEAD_IN.test(line));
+  if (lines.length < 2) return [{ ...statement, text: lines[0] ?? statement.text }];
   return [...groupBy(lines, (line) => /^\w+: /.exec(line)?.[0] ?? '')].map(([prefix, own]) => ({
     ...statement,
     text: prefix + own.map((line) => line.slice(prefix.length).trim()).join(' '),
@@ -68,8 +75,8 @@ interface Mention {
 function mentionsIn(statement: Statement): Mention[] {
   const pattern = new RegExp(operatorNamed.pattern ?? '', 'gi');
   return [...statement.text.matchAll(pattern)].flatMap(({ groups = {} }) => {
-    const isFailing = /degraded|available|failure|minutes/i.test(groups.state ?? groups.late ?? '');
-    const state = /available/i.test(groups.state ?? '') ? 'is not available' : 'is degraded';
+    const isFailing = /degraded|available|down|failure|minutes/i.test(groups.state ?? groups.late ?? '');
+    const state = /available|down/i.test(groups.state ?? '') ? 'is not available' : 'is degraded';
     const names = (groups.names ?? groups.awaited ?? '').split(', ');
     return names.filter((name) => name !== 'which').map((name) => ({ name, isFailing, state, statement }));
   });
@@ -91,7 +98,8 @@ export const awaitedOperators = once((context): Mention[] => {
 function speakerOf(hit: Hit): string | undefined {
   const named =
     mentionsIn(statementOf(hit))[0]?.name ??
-    /clusteroperator\/([a-z-]+) (?:changed|diff)/.exec(hit.text)?.[1];
+    /clusteroperator\/([a-z-]+) (?:changed|diff)/.exec(hit.text)?.[1] ??
+    /^([a-z][a-z-]+):? (?:Degraded=True|Available=False)/.exec(hit.text)?.[1];
   return named ?? speakers.get(hit.signal) ?? TELLTALES.find(([words]) => words.test(hit.text))?.[1];
 }
 
@@ -172,7 +180,8 @@ export const operatorErrors = (operator: Resource, context: Context): Statement[
 /** Pasted words of work in hand, by operator. In a log they are passing remarks. */
 export const pastedProgress = once((context): Map<Resource, Statement[]> => {
   const said = new Map<Resource, Statement[]>();
-  const isRemark = ({ log, lines, text }: Hit): boolean =>
+  const isRemark = ({ log, lines, text, lastAt }: Hit): boolean =>
+    lastAt !== undefined ||
     /changed from| diff /.test(text) ||
     (log !== undefined && context.tail(log).some((each) => each.line === lines?.last && isLogged(each)));
   for (const hit of pasted(context, controllerProgress).filter((each) => !isRemark(each))) {

@@ -49,7 +49,7 @@ import { releaseIn } from './upgrade/release';
 import { isConclusive, upgradesIn } from './upgrade/upgrade';
 import { etcdSource } from './waits/etcd';
 import { guardSource } from './waits/guards';
-import { daemonSource, poolSource } from './waits/nodes';
+import { absentNodeWaits, daemonSource, poolSource } from './waits/nodes';
 import { isPodOf } from './waits/operands';
 import { operatorSource, progressWaits } from './waits/operators';
 import { acceptanceSource, strayErrorSource } from './waits/release';
@@ -199,7 +199,7 @@ const openshift: Platform = {
     strayErrorSource,
   ],
   troubles: troublesIn,
-  pastedErrors: progressWaits,
+  pastedErrors: (context) => [...absentNodeWaits(context), ...progressWaits(context)],
   amendments,
   noise,
   missing,

@@ -26,6 +26,17 @@ const TELLS: Record<string, Tells> = {
     spec: 'desiredCuration',
     conditions: 'clustercurator-job monitor-upgrade upgrade-cluster',
   },
+  clustergroupupgrade: {
+    spec: 'managedPolicies remediationStrategy',
+    status: 'remediationPlan managedPoliciesForUpgrade',
+    conditions: 'ClustersSelected PrecachingSuceeded BackupSuceeded PrecacheSpecValid',
+    message: /^(?:(?:Missing|Invalid) managed policies|Policy remediation took too long)/,
+  },
+  upgradeconfig: {
+    spec: 'upgradeAt',
+    status: 'history[].phase',
+    conditions: 'ClusterHealthyBeforeUpgrade ComputeCapacityReserved',
+  },
   clusterversion: {
     status: 'availableUpdates versionHash history+desired conditionalUpdates',
     spec: 'desiredUpdate clusterID+channel clusterID+upstream',
@@ -153,7 +164,7 @@ export function kindByFields(value: JsonObject): Kind | undefined {
     // An operator's nodeStatuses are a list, and a Harvester Upgrade's a map.
     status: [
       ...keysOf(value.status),
-
+      textAt(value, 'status', 'history', 0, 'phase') ? 'history[].phase' : '',
       isObject(valueAt(value, ['status', 'nodeStatuses'])) ? 'nodeStatuses{}' : '',
       valueAt(value, ['status', 'summary', 'nonReadyResources']) ? 'summary{}' : '',
     ],

@@ -20,6 +20,7 @@ import { readFailureSummary } from './tools/ansible-summary';
 import { readCertificateText, readExpiryRow, readPem } from './tools/certificates';
 import { readClusterTree } from './tools/clusterctl';
 import { readEtcdLine } from './tools/etcdctl';
+import { readGatherSummary } from './tools/gather-summary';
 import { readHelmStatus } from './tools/helm-status';
 import { unfolded } from './unfold';
 
@@ -29,6 +30,7 @@ const READERS: BlockReader[] = [
   readTable,
   readEmptyAnswer,
   readUpgradeCommand,
+  readGatherSummary,
   readHelmStatus,
   readFailureSummary,
   readCertificateText,

@@ -95,6 +95,10 @@ const lost = (minutes) =>
 
 testRule(unreachable, {
   fires: {
+    'the acknowledgement of a two-step upgrade': {
+      given: [failed('Failed to get remote admin-ack configmap')],
+      cites: 'admin-ack',
+    },
     'the view gets no answer': {
       given: [failed('Failed to get managedclusterview')],
       cites: 'managedclusterview',
@@ -131,6 +135,27 @@ const notEnabled = condition('Progressing', false, { reason: 'NotEnabled', messa
 
 testRule(talmNotStarted, {
   fires: {
+    'conditions without their object': {
+      given: [
+        paste(
+          "- message: 'Missing managed policies: [edge]'\n  reason: NotAllManagedPoliciesExist\n  status: 'False'\n  type: Validated\n",
+        ),
+      ],
+      title: 'policies are missing',
+      cites: '[edge]',
+    },
+    'pre-caching that failed everywhere': {
+      given: [
+        group([
+          condition('PrecachingSuceeded', false, {
+            reason: 'Failed',
+            message: 'Precaching failed for all clusters',
+          }),
+        ]),
+      ],
+      title: 'pre-caching',
+      cites: 'Precaching failed',
+    },
     'a missing policy': {
       given: [
         group([
@@ -192,4 +217,12 @@ test('a timed-out group upgrade ends at the cluster and policy that lag', async 
   expect(upgrade.status).toBe('failed');
   expect(causes[0].title).toMatch(/east .* ocp-upgrade/);
   expect(missing.map(({ what }) => what)).toContain('A must-gather of the managed cluster');
+});
+
+test.each([
+  ['10m', 'progressing'],
+  ['9h', 'stuck'],
+])('a group upgrade in progress at an age of %s is %s', async (age, status) => {
+  const table = `NAME   AGE   STATE        DETAILS\nedge   ${age.padEnd(3)}   InProgress   Remediating non-compliant policies\n`;
+  expect((await diagnose([paste(table)])).upgrade.status).toBe(status);
 });

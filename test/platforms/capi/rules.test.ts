@@ -166,10 +166,25 @@ testRule(controlPlaneUnhealthy, {
   },
 });
 
+const ON_HOLD = `MachineDeployment(s) blue-md-0 rollout and upgrade to version ${NEW} on hold. MachineDeployment(s) blue-md-1 are upgrading`;
 const cluster = (fields) => object(Cluster, 'fleet/blue', fields);
 
 testRule(rolloutHeld, {
   fires: {
+    'a pasted condition that waits for a MachineDeployment': {
+      given: [
+        paste(
+          `- message: ${ON_HOLD}\n  reason: MachineDeploymentsUpgradePending\n  status: "False"\n  type: TopologyReconciled\n`,
+        ),
+      ],
+      title: 'blue-md-1 are upgrading',
+      cites: 'on hold',
+      confidence: 'possible',
+    },
+    'its reason alone': {
+      given: [paste('reason: MachineDeploymentsUpgradePending\n')],
+      cites: 'UpgradePending',
+    },
     paused: {
       given: [cluster({ spec: { paused: true } }), controlPlane(), old],
       title: 'Cluster fleet/blue is paused',
@@ -217,6 +232,14 @@ testRule(rolloutHeld, {
     },
   },
   silent: {
+    'a turn that is awaited while machines move': [
+      cluster({
+        status: { conditions: [condition('TopologyReconciled', false, { message: ON_HOLD, minutes: 2 })] },
+      }),
+      controlPlane(),
+      old,
+      joining(2, []),
+    ],
     'paused with nothing to roll out': [cluster({ spec: { paused: true } }), controlPlane(OLD), old],
     "a cluster of Rancher's": [
       cluster({ spec: { paused: true, controlPlaneRef: { kind: 'RKEControlPlane' } } }),

@@ -4,9 +4,63 @@ import { paste, testRule } from '../../support/rule-tester';
 const text = (...lines) => [paste(`${lines.join('\n')}\n`)];
 const TIMEOUT =
   "Error: Error waiting for updating GKE node pool: timeout while waiting for state to become 'DONE'";
+const INACTIVE =
+  'An error occurred (ResourceInUseException) when calling the UpdateNodegroupVersion operation: Nodegroup cannot be updated as it is currently not in Active State';
+const NO_CAPACITY = 'InsufficientInstanceCapacity - There is none in this zone.';
 
 testRule(rule, {
   fires: {
+    'the lack of capacity that left a node group inactive': {
+      given: text(INACTIVE, '', `Could not launch On-Demand Instances. ${NO_CAPACITY}`),
+      title: 'no capacity',
+      cites: 'InsufficientInstanceCapacity',
+      status: 'failed',
+    },
+    'an inactive node group alone': {
+      given: text(INACTIVE),
+      title: 'node group is not Active',
+      cites: 'Active State',
+    },
+    'the quota behind nodes that never join': {
+      given: text(
+        'NodeCreationFailure: new nodes are not joining node group pool',
+        'Could not launch. VcpuLimitExceeded - You have asked for too much',
+      ),
+      title: 'quota',
+      cites: 'VcpuLimitExceeded',
+    },
+    "Azure's quota in any client's words": {
+      given: text(
+        'Message="It results in exceeding approved Total Regional Cores quota. New Limit Required: 16"',
+      ),
+      title: /Azure failed, because .* quota/,
+      cites: 'Regional Cores',
+    },
+    "a health issue in aws's JSON": {
+      given: text('"issues": [', '  {', `    "message": "${NO_CAPACITY}"`, '  }', ']'),
+      title: 'no capacity',
+      cites: 'InsufficientInstanceCapacity',
+    },
+    'a machine of GKE that cannot be created': {
+      given: text("Current errors: [GCE_STOCKOUT]: Instance 'gke-blue' creation failed"),
+      title: 'no capacity',
+      cites: 'GCE_STOCKOUT',
+    },
+    'a subnet that is gone, though the request is named after the version': {
+      given: text(
+        "An error occurred (InvalidRequestException) when calling the UpdateClusterVersion operation: The subnet ID 'subnet-1a' does not exist (InvalidSubnetID.NotFound)",
+      ),
+      title: 'is gone',
+      cites: 'subnet-1a',
+    },
+    'a code that starts with capitals': {
+      given: text(
+        'Code: VMExtensionProvisioningError',
+        "Message: extension 'vmssCSE' ended with exit status=50",
+      ),
+      title: 'cannot reach',
+      cites: 'vmssCSE',
+    },
     'one bare sentence of EKS': {
       given: text('Unsupported Kubernetes minor version update from 1.27 to 1.30'),
       title: /EKS failed, because it does not accept that version/,
@@ -72,6 +126,11 @@ testRule(rule, {
     },
   },
   silent: {
+    'an autoscaler that went on to another zone': text(
+      `2025-03-12T09:00:00Z ERROR ${NO_CAPACITY}`,
+      '2025-03-12T09:00:09Z INFO launched',
+    ),
+    'the name of a code in prose': text('We have never seen InsufficientInstanceCapacity here.'),
     'a refused version before a run that went through': text(
       'Unsupported Kubernetes minor version update from 1.27 to 1.30',
       'Apply complete! Resources: 0 added, 1 changed, 0 destroyed.',

@@ -29,6 +29,16 @@ const notUpgradeable = condition('ClusterVersionUpgradeable', false, {
 
 testRule(changeBlocked, {
   fires: {
+    'a minor update on OpenShiftSDN': {
+      given: [paste('y-stream upgrade from "4.14.8" to "4.15.2" is not for OpenShiftSDN')],
+      title: 'OpenShiftSDN',
+      cites: 'y-stream',
+    },
+    'the older words for a release that is too old': {
+      given: [paste('the minimum version supported is: "4.12.0"')],
+      title: 'older than',
+      cites: 'minimum',
+    },
     'the guest is not upgradeable': {
       given: [
         hosted('4.16.1', [
@@ -126,4 +136,26 @@ test('a control plane is stuck only once its update has been failing for a while
     ]);
   expect((await at(10)).upgrade).toMatchObject({ status: 'progressing', from: '4.15.2', to: '4.16.1' });
   expect((await at(50)).causes[0].explanation).toMatch('ingress is degraded');
+});
+
+test.each([
+  [
+    'cluster',
+    'NAME   VERSION   KUBECONFIG        PROGRESS   AVAILABLE   PROGRESSING\nblue   4.15.2    blue-kubeconfig   Partial    True        False',
+  ],
+  [
+    'pool',
+    'NAME   DESIRED NODES   CURRENT NODES   VERSION   UPDATINGVERSION\nblue   3               3               4.15.2    True',
+  ],
+])('the row of an updating %s shows neither an age nor a fault, and gives no cause', async (_, table) => {
+  expect(await diagnose([paste(table)])).toMatchObject({ upgrade: { status: 'unknown' }, causes: [] });
+});
+
+test("a hosted cluster's failing condition is quoted without its history", async () => {
+  const { causes } = await diagnose([
+    paste(
+      "- message: Cluster operator dns is degraded\n  status: 'False'\n  type: ClusterVersionSucceeding\n",
+    ),
+  ]);
+  expect(causes[0].explanation).toMatch('dns is degraded');
 });

@@ -60,3 +60,15 @@ test('a Talos service that fails its health check is quoted', async () => {
   );
   expect(cause.title).toMatch(/etcd on cp-1 .* no leader yet/);
 });
+
+test("kURL's failed preflight is quoted, and one that only warns is no cause", async () => {
+  const [cause] = await causesOf(
+    '[PASS] CPUs: enough',
+    '[FAIL] Disk: it is 90% full',
+    'Host preflights have failures that block the installation.',
+  );
+  expect(cause.title).toMatch('Disk: it is 90% full');
+  expect(
+    await causesOf('$ kubectl version', '[WARN] Disk: it is 70% full', 'Host preflights have warnings'),
+  ).toEqual([]);
+});

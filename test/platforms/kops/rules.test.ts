@@ -6,6 +6,21 @@ const FAILED =
 
 testRule(validationFailed, {
   fires: {
+    'a row without a name': {
+      given: [paste('Machine\t\tmachine "" has not yet joined cluster\n')],
+      title: 'has not yet joined',
+      cites: 'Machine',
+    },
+    "a pod's row": {
+      given: [paste('Pod\t\tsystem-node-critical pod "cni-x" is pending\n')],
+      title: ': system-node-critical pod "cni-x"',
+      cites: 'cni-x',
+    },
+    'the DNS record': {
+      given: [paste('dns\tapiserver\tValidation Failed\n')],
+      title: 'placeholder',
+      cites: 'apiserver',
+    },
     'a machine does not join': {
       given: [paste(FAILED)],
       title: 'machine "i-0abc" has not yet joined',
@@ -18,6 +33,12 @@ testRule(validationFailed, {
     },
   },
   silent: {
+    'it validated, and checks once more': [
+      paste(
+        `${FAILED}I0312 09:02:00.000000 53 instancegroups.go:271] Cluster validated; revalidating in 10s\n`,
+      ),
+    ],
+    'a later validation passes': [paste(`${FAILED}Your cluster blue.example.com is ready\n`)],
     'it validated later': [
       paste(`${FAILED}I0312 09:02:00.000000 53 instancegroups.go:271] Cluster validated.\n`),
     ],

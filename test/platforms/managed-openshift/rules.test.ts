@@ -1,7 +1,8 @@
 import { ago, condition, object } from '../../../sample-bundles/kubernetes-objects';
 import { UpgradeConfig } from '../../../src/platforms/managed-openshift/upgrade-config';
 import precheckFailed from '../../../src/platforms/openshift/rules/managed-upgrade-precheck-failed';
-import { testRule } from '../../support/rule-tester';
+import { aligned } from '../../support/pasted';
+import { paste, testRule } from '../../support/rule-tester';
 
 const unhealthy = condition('ClusterHealthyBeforeUpgrade', false, {
   message: 'critical alert(s) firing: KubeAPIDown',
@@ -11,9 +12,35 @@ const config = (phase, conditions, version = '4.15.3') =>
     spec: { desired: { version: '4.15.3' } },
     status: { history: [{ phase, version, startTime: ago(90), conditions }] },
   });
+const row = (step, message) =>
+  paste(
+    aligned(
+      'NAME|DESIRED_VERSION|PHASE|STAGE|STATUS|REASON|MESSAGE',
+      `config|4.15.3|Upgrading|${step}|False|${step} not done|${message}`,
+    ).join('\n'),
+  );
 
 testRule(precheckFailed, {
   fires: {
+    'its row': {
+      given: [row('ClusterHealthyBeforeUpgrade', 'degraded operators: dns')],
+      title: /4.15.3 .* health check/,
+      cites: 'dns',
+    },
+    'its status without the rest': {
+      given: [
+        paste(
+          "status:\n  history:\n  - conditions:\n    - message: no alerts could be read\n      status: 'False'\n      type: ClusterHealthyBeforeUpgrade\n    phase: Upgrading\n",
+        ),
+      ],
+      cites: 'no alerts',
+    },
+    'one condition': {
+      given: [
+        paste("- message: no alerts could be read\n  status: 'False'\n  type: ClusterHealthyBeforeUpgrade\n"),
+      ],
+      cites: 'no alerts',
+    },
     'the health check keeps failing': {
       given: [config('Upgrading', [unhealthy])],
       title: /4\.15\.3 .* health check/,
@@ -22,6 +49,9 @@ testRule(precheckFailed, {
     },
   },
   silent: {
+    'a row whose step only runs': [
+      row('ComputeCapacityReserved', 'ComputeCapacityReserved still in progress'),
+    ],
     'before its time': [config('Pending', [unhealthy])],
     'after it commenced': [config('Upgrading', [condition('UpgradeCommenced', true), unhealthy])],
     'an attempt at another version': [config('Failed', [unhealthy], '4.15.1')],

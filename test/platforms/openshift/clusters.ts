@@ -95,3 +95,10 @@ export const alerting = (alertname, severity) =>
     'monitoring/alerts.json',
     JSON.stringify({ data: { alerts: [{ labels: { alertname, severity }, state: 'firing' }] } }),
   );
+
+export const versionRow = (since, status) =>
+  paste(
+    `NAME      VERSION   AVAILABLE   PROGRESSING   SINCE   STATUS\nversion   ${OLD}    True        True          ${since}     ${status}\n`,
+  );
+
+export const working = `Working towards ${NEW}: 106 of 863 done (12% complete), waiting on etcd`;

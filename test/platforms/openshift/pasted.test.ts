@@ -7,6 +7,9 @@ const statusChange = (status) =>
   logged(
     `clusteroperator/etcd diff {"status":{"conditions":[{"message":"ScriptControllerDegraded: a value is missing","reason":"Any","status":"${status}","type":"Degraded"}]}}`,
   );
+const controller = (...lines) =>
+  lines.map(([minute, line]) => `2025-03-12T09:${String(minute).padStart(2, '0')}:00Z ${line}`).join('\n');
+const AWAY = 'Pool worker: node w1: Reporting unready: node w1 is reporting NotReady=Unknown';
 const applyFailed = 'error running apply for configmap "openshift-dns/rules" (7 of 863): connection refused';
 
 test.each([
@@ -90,6 +93,72 @@ test.each([
     /billing operator blocks.*: a hold is set/,
     'likely',
   ],
+  [
+    "the console's OAuth client",
+    'OAuthClientSyncDegraded: the secret is missing',
+    /console operator/,
+    'likely',
+  ],
+  [
+    "authentication's OAuth server",
+    'OAuthServerConfigObservationDegraded: the secret is missing',
+    /authentication operator/,
+    'likely',
+  ],
+  [
+    "a must-gather's summary",
+    'ClusterOperators:\n\tclusteroperator/insights is degraded because a token is refused',
+    /insights operator is degraded: a token is refused/,
+    'likely',
+  ],
+  [
+    'the alert of a drain',
+    'Drain failed on w1 , updates may be blocked. For more details: oc logs x',
+    /w1 cannot be drained/,
+    'likely',
+  ],
+  [
+    'the alert of an OS update',
+    'Error detected in pivot logs on w1 , upgrade may be blocked. For more details: oc logs x',
+    /OS update.* w1/,
+    'likely',
+  ],
+  [
+    'the alert of a reboot',
+    'Reboot failed on w1 , update may be blocked. For more details: oc logs x',
+    /node w1: Reboot failed.*blocked$/,
+    'likely',
+  ],
+  [
+    'the alert of an operator',
+    'The console operator may be down or disabled because of X',
+    /console operator is not available/,
+    'possible',
+  ],
+  [
+    'a condition as jq prints it',
+    'dns Degraded=True Any: RecordsDegraded: a zone is missing',
+    /dns operator is degraded: RecordsDegraded: a zone/,
+    'likely',
+  ],
+  [
+    'a gate of the version operator itself',
+    'Upgradeable=False\n  Reason: ResourceDeletesInProgress\n  Message: one is left',
+    /refuse a minor update \(ResourceDeletesInProgress/,
+    'likely',
+  ],
+  [
+    'a node that stays away',
+    controller([0, AWAY], [40, 'No nodes available for updates']),
+    /w1 has been NotReady for 40/,
+    'possible',
+  ],
+  [
+    'a cordon beside the machine-config operator',
+    'Unable to apply 4.15.3: the cluster operator machine-config has not yet successfully rolled out\n\nNAME   STATUS                     ROLES\nm1     Ready,SchedulingDisabled   master',
+    /m1/,
+    'possible',
+  ],
 ])('%s, pasted alone', async (_, text, title, confidence) => {
   const { causes } = await diagnose([paste(text)]);
   expect(causes[0]).toMatchObject({ title: expect.stringMatching(title), confidence });
@@ -149,6 +218,20 @@ test.each([
       '\nE0',
       '\nI0',
     ),
+  ],
+  ['a node that is rebooting', controller([0, AWAY], [4, 'No nodes available for updates'])],
+  [
+    'a node that came back',
+    controller([0, AWAY], [4, 'Pool worker: node w1: Reporting ready'], [40, 'Pool worker: synced']),
+  ],
+  [
+    'a status that an operator logs',
+    '2025-03-12T09:00:00Z   message: DaemonSet "openshift-multus/multus" is not available (awaiting 1 nodes)\n' +
+      '2025-03-12T09:00:01Z synced\n'.repeat(400),
+  ],
+  [
+    'a gate in the summary of a stable cluster',
+    'ClusterVersion: Stable at "4.15.3"\nClusterOperators:\n\tclusteroperator/storage is not upgradeable because a hold is set',
   ],
 ])('%s is no cause', async (_, text) => {
   expect((await diagnose([paste(`$ oc logs x\n${text}`)])).causes).toEqual([]);

@@ -179,3 +179,19 @@ test('a kind whose apiVersion was cut off gets its group', async () => {
   );
   expect(analysis.clusters[0].context.graph.all({ group: 'apps', kind: 'Deployment' })).toHaveLength(1);
 });
+
+test.each(["'", '"'])('an object that is cut inside a value in %s keeps all of it', (quote) => {
+  const { values, cited } = pasted([
+    'apiVersion: v1',
+    'kind: Pod',
+    'metadata:',
+    '  name: web-0',
+    'status:',
+    '  conditions:',
+    '  - type: Ready',
+    `    message: ${quote}one: two`,
+    '      three',
+  ]);
+  expect(values).toMatchObject([{ kind: 'Pod', status: { conditions: [{ message: 'one: two three' }] } }]);
+  expect(cited(0, 'status', 'conditions', 0, 'message')).toMatch('one: two');
+});

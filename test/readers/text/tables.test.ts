@@ -269,3 +269,12 @@ test("a day that Helm pads with a space does not part a row's cells", () => {
 `);
   expect(values).toMatchObject([{ revision: 4, status: { state: 'pending-upgrade' } }]);
 });
+
+test.each([
+  [['NAME|STATUS|ROLES', 'a|Ready|worker'], 'Node'],
+  [['NAME|STATUS', 'a|Ready', 'b|NotReady'], 'Node'],
+  [['NAME|STATUS|AGE', 'a|Ready,SchedulingDisabled|3d'], 'Node'],
+  [['NAME|STATUS|AGE', 'a|Ready|3d'], undefined],
+])('the table %j, without versions, is of kind %s', (rows, kind) => {
+  expect(pasted(aligned(...rows)).values[0].kind).toBe(kind);
+});

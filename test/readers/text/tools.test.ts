@@ -231,3 +231,19 @@ test("'...ignoring' covers its own task only", () => {
   const { values } = pasted(['TASK [a] **', failure, 'TASK [b] **', failure, '...ignoring']);
   expect(values.map(({ isIgnored }) => isIgnored)).toEqual([false, true]);
 });
+
+test("a must-gather's summary gives each operator its gravest condition", () => {
+  const { values, cited } = pasted([
+    'ClusterOperators:',
+    '\tclusteroperator/console is not available (RouteHealthAvailable: no route (503)) because All is well',
+    '\tclusteroperator/etcd is degraded because ADegraded: one',
+    'BDegraded: two',
+    '\tclusteroperator/dns is progressing: 1 of 3',
+  ]);
+  expect(values.map(({ metadata, status }) => [metadata.name, ...status.conditions])).toEqual([
+    ['console', { type: 'Available', status: 'False', message: 'RouteHealthAvailable: no route (503)' }],
+    ['etcd', { type: 'Degraded', status: 'True', message: 'ADegraded: one\nBDegraded: two' }],
+    ['dns', { type: 'Progressing', status: 'True', message: '1 of 3' }],
+  ]);
+  expect(cited(2, 'status', 'conditions', 0)).toMatch('dns is progressing');
+});

@@ -14,6 +14,11 @@ const HOLDS = {
     state: 'has its upgrade deferred',
     effect: 'The new version is not passed on until that is lifted. It may be on purpose.',
   },
+  queued: {
+    state: 'waits for a rollout to finish',
+    effect:
+      'The control plane and the MachineDeployments take turns, which is normal while machines are being replaced. If none is, the Machines tell why.',
+  },
   preflight: {
     state: 'fails its preflight checks',
     effect: 'It adds and removes no machine until they pass.',
@@ -29,13 +34,14 @@ export default defineRule({
     if (!hold) return;
     const { state, effect } = HOLDS[hold.kind];
     return {
-      title: `${owner.title} ${state}: ${shortened(hold.by, 120)}`,
+      title: `${owner.title} ${state}: ${shortened(hold.by, 200)}`,
       explanation: `The rollout is held by ${quote(hold.by)}. ${effect}`,
-      confidence: 'confirmed',
+      confidence: hold.kind === 'queued' ? 'possible' : 'confirmed',
+      isSymptom: hold.kind === 'queued',
       evidence: hold.evidence,
       remedies:
-        hold.kind === 'preflight'
-          ? [describeCluster(owner), safe('Repair what the check names. The rollout then goes on by itself.')]
+        hold.kind === 'preflight' || hold.kind === 'queued'
+          ? [describeCluster(owner), safe('Repair what it waits for. The rollout then goes on by itself.')]
           : [
               readOnly(
                 'Find who set it, in managedFields.',

@@ -3,53 +3,14 @@ import { quote, sentences, shortened } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { CloudOperation, failedOperation, GAVE_UP_WAITING } from '../operation';
 
-const OBSTACLES: [error: RegExp, because: string, remedy: string][] = [
-  [
-    /PDB|disruption ?budget/i,
-    'a pod disruption budget would block its drains',
-    'Give that budget a pod to spare, then upgrade again.',
-  ],
-  [
-    /SubnetIsFull|SubnetSize|FreeAddresses|IP_SPACE|free IP/i,
-    'the subnet has no addresses left for surge nodes',
-    'Free addresses in the subnet, or lower the surge.',
-  ],
-  [
-    /quota|LimitExceeded|LimitReached/i,
-    'new nodes would exceed a quota of the cloud account',
-    'Raise the quota, or lower the surge. An upgrade adds nodes before it removes any.',
-  ],
-  [
-    /AllocationFailed|STOCKOUT|POOL_EXHAUSTED|Insufficient\w*Capacity|SkuNotAvailable/i,
-    'the zone has no machines of that type to spare',
-    'Try again later, or use another machine type or zone.',
-  ],
-  [
-    /deprecated ?API|API deprecated/i,
-    'APIs that the target removes are still in use',
-    'Update the clients that call them, and wait until their last call has aged out.',
-  ],
-  [
-    /currently (?:upgrading|operating|has)|incompatible operation|in[ -]progress|ResourceInUse/i,
-    'another operation on the cluster is still running',
-    'Let that one end. A cluster takes one operation at a time.',
-  ],
-  [
-    /version(?=.*(?:supported|greater|match|skew|incompatible|not allowed|not valid|invalid))|(?:unsupported|invalid|incompatible).*version/i,
-    'it does not accept that version',
-    'Go one minor version at a time: the control plane first, then node pools and add-ons, each to a version that is offered.',
-  ],
-  [
-    /AccessDenied|not authorized|AuthorizationFailed|ScopeLocked|DisallowedByPolicy|Error 403/i,
-    'a permission, lock or policy forbids it',
-    'Grant the permission that it names, or lift the lock or policy.',
-  ],
-];
-
+const AZURE_LOG = command`az monitor activity-log list --resource-group GROUP --status Failed`;
 const HISTORY: Partial<Record<string, Command>> = {
   EKS: command`aws eks list-updates --name CLUSTER`,
   GKE: command`gcloud container operations list`,
-  AKS: command`az monitor activity-log list --resource-group GROUP --status Failed`,
+  AKS: AZURE_LOG,
+  AWS: command`aws autoscaling describe-scaling-activities`,
+  'Google Cloud': command`gcloud compute operations list`,
+  Azure: AZURE_LOG,
 };
 
 export default defineRule({
@@ -60,8 +21,8 @@ export default defineRule({
   explain(_, context, { until }) {
     const operation = failedOperation(context);
     if (!operation || until !== 'ready') return;
-    const { provider, error, reason, evidence } = operation;
-    const [, because, remedy] = OBSTACLES.find(([pattern]) => pattern.test(error)) ?? [];
+    const { provider, error, reason, obstacle, evidence } = operation;
+    const { because, remedy } = obstacle ?? {};
     const hasTimedOut = !because && GAVE_UP_WAITING.test(error);
     return {
       title: `The operation on ${provider} ${hasTimedOut ? 'timed out' : 'failed'}${because ? `, because ${because}` : `: ${shortened(reason, 140)}`}`,
@@ -73,7 +34,7 @@ export default defineRule({
       ),
       confidence: because ? 'confirmed' : 'likely',
       evidence,
-      isSymptom: !because,
+      isSymptom: !obstacle || obstacle.isAftermath,
       remedies: [
         readOnly('Read the record of the operation.', HISTORY[provider]),
         hasTimedOut

@@ -6,7 +6,10 @@ import { controlPlaneNamespace, guestData } from '../upgrade';
 
 /** From what comes first in a machine's life to what comes last. */
 const HEALTH = [
+  'ValidPlatformImage',
+  'ValidMachineTemplate',
   'ValidMachineConfig',
+  'ValidTuningConfig',
   'ValidGeneratedPayload',
   'AllMachinesReady',
   'AllNodesHealthy',

@@ -11,6 +11,11 @@ const REASONS: [pattern: RegExp, because: string, remedy: Advice][] = [
     disruptive('Upgrade the HyperShift operator (with MCE or ACM), or choose a release that it supports.'),
   ],
   [/minimum version supported/i, 'it is older than HyperShift supports', safe('Choose a newer release.')],
+  [
+    /OpenShiftSDN/,
+    'a cluster on OpenShiftSDN cannot change its minor version',
+    disruptive('Migrate to OVN-Kubernetes first.'),
+  ],
   [/downgrade/i, 'it would be a downgrade', safe('Set spec.release.image back to the running release.')],
   [
     /higher than the Hosted/i,

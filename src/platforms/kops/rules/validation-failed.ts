@@ -1,5 +1,5 @@
 import { command } from '../../../diagnosis/command';
-import { quote, sentences, shortened } from '../../../diagnosis/prose';
+import { sentences, shortened } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { RollingUpdate } from '../validation';
 
@@ -8,6 +8,7 @@ const MEANINGS: [reason: RegExp, meaning: string][] = [
     /has not yet joined/,
     'The new instance was started and has not registered as a node. Its kops-configuration and kubelet journals say why.',
   ],
+  [/DNS record/, 'dns-controller sets it once a control-plane node is up, so look at that node first.'],
   [/ pod "/, 'Every pod of a system-critical priority class must be ready.'],
   [
     /error listing nodes/,
@@ -24,7 +25,7 @@ export default defineRule({
     return {
       title: `The kops rolling update is held, because the cluster fails validation: ${shortened(message, 140)}`,
       explanation: sentences(
-        `kops validates the cluster before and after each instance, and reports ${quote(message, 400)}.`,
+        `kops validates the cluster before and after each instance, and finds that ${shortened(message, 400)}.`,
         MEANINGS.find(([pattern]) => pattern.test(message))?.[1],
       ),
       confidence: 'confirmed',

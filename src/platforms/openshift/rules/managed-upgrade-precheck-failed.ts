@@ -2,8 +2,10 @@ import { command } from '../../../diagnosis/command';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import {
+  CHECK_MINUTES,
   currentAttempt,
   failedPrecheck,
+  isOnlyRunning,
   PRECHECKS,
   UpgradeConfig,
 } from '../../managed-openshift/upgrade-config';
@@ -12,10 +14,12 @@ export default defineRule({
   id: 'openshift/managed-upgrade-precheck-failed',
   summary: 'On OSD, ROSA or ARO, a check before the scheduled upgrade fails, so it never begins.',
   explains: [UpgradeConfig],
-  explain(config) {
+  explain(config, context) {
     const attempt = currentAttempt(config);
     const check = attempt && failedPrecheck(attempt);
     if (!check) return;
+    const startedAt = attempt.key('startTime').time;
+    if (isOnlyRunning(check) && !(startedAt && context.hasLasted(startedAt, CHECK_MINUTES))) return;
     return {
       title: `The managed upgrade to ${attempt.key('version').text ?? 'the new version'} does not get past ${PRECHECKS[check.type]}`,
       explanation: sentences(

@@ -1,6 +1,7 @@
+import type { Context } from '../../../diagnosis/context';
 import { quote, sentences } from '../../../diagnosis/prose';
-import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
-import { defineSignal } from '../../../diagnosis/signals/signal';
+import { defineRule, disruptive, type Explanation, readOnly } from '../../../diagnosis/rule';
+import { defineSignal, type Hit } from '../../../diagnosis/signals/signal';
 import { ClusterVersion } from '../../../model/openshift-kinds';
 import { refTo } from '../../../model/ref';
 import { Subscription } from '../kinds';
@@ -13,17 +14,41 @@ const unsatisfiable = defineSignal({
   role: 'fault',
 });
 
+const planFailed = defineSignal({
+  literal: ['risk of data loss updating', 'error validating existing CRs', 'bundle unpacking failed'],
+  pattern:
+    /(?<error>risk of data loss updating.*|error validating existing CRs.*|(?<unpacking>bundle unpacking failed).*)/,
+  about: (_, { resource }) => (resource?.is(Subscription) ? resource.ref : refTo(Subscription, undefined)),
+  role: 'fault',
+});
+
+const failedPlan = (hit: Hit, { kubectl }: Context): Explanation => ({
+  title: `Operator Lifecycle Manager cannot install an operator's new version: ${hit.captures.unpacking ? 'its bundle is not unpacked' : 'its CRD does not fit the stored objects'}`,
+  explanation: `It reports ${quote(hit.captures.error, 420)}. A failed install plan is not tried again.`,
+  confidence: 'confirmed',
+  evidence: [hit],
+  remedies: [
+    readOnly('Find the failed plan.', kubectl`get installplan,sub -A`),
+    disruptive(
+      hit.captures.unpacking
+        ? 'Make the bundle image pullable, then delete the failed Job and its ConfigMap in the namespace of the catalog.'
+        : 'Migrate or correct those objects, then delete the failed InstallPlan.',
+    ),
+  ],
+});
+
 export default defineRule({
   id: 'openshift/olm-resolution-failed',
   summary:
-    'Operator Lifecycle Manager cannot resolve a subscription, so an installed operator is not upgraded.',
+    'Operator Lifecycle Manager cannot resolve or install a subscription, so an installed operator is not upgraded.',
   explains: [Subscription],
-  signals: [unsatisfiable],
+  signals: [unsatisfiable, planFailed],
   explain(subscription, context) {
     const { graph, signals, kubectl } = context;
-    const [hit] = signals.about(subscription, unsatisfiable);
+    const [hit] = signals.about(subscription, unsatisfiable, planFailed);
     // The cluster's own update never waits on a subscription.
     if (!hit || graph.all(ClusterVersion).length > 0) return undefined;
+    if (hit.signal === planFailed) return failedPlan(hit, context);
     const { text } = pasted(context, unsatisfiable).find(({ captures }) => captures === hit.captures) ?? hit;
     const message = text.slice(text.indexOf('constraints not'));
     const orphan = /clusterserviceversion (\S+) exists and is not referenced/.exec(message)?.[1];

@@ -26,7 +26,7 @@ export default defineRule({
         ? 'its nodes'
         : `${isPoolPending(pool) ? total - updated : total} of its ${total} nodes`;
     return {
-      title: `MachineConfigPool ${pool.name} is paused, so ${waiting} will not update`,
+      title: `${pool.title} is paused, so ${waiting} will not update`,
       explanation: sentences(
         pool.name === 'master'
           ? 'The machine-config operator cannot finish until the masters have updated, and it touches no node of a paused pool.'

@@ -21,6 +21,18 @@ const noConstraintFits = defineSignal({
   role: 'fault',
 });
 
+/** No platform pod fails like this under the constraint that it is meant to get. */
+const wrongConstraint = defineSignal({
+  literal: ['has runAsNonRoot and image', 'Read-only file system'],
+  pattern:
+    /runAsNonRoot and image .{0,160}_openshift-|cannot remove .\/(?:release-)?manifests\/.*Read-only file system/,
+  about: (_, { resource, log }) =>
+    log?.isLoose || resource?.sightings[0]?.isLoose
+      ? (resource?.ref ?? refTo(Fragment, undefined))
+      : undefined,
+  role: 'fault',
+});
+
 const remedies = ({ kubectl }: Context): Advice[] => [
   readOnly('Compare the constraints and their priorities with the defaults.', kubectl`get scc`),
   disruptive(
@@ -46,8 +58,8 @@ function refusalOf(pod: Resource, context: Context): { text: string; proof: Proo
 export default defineRule({
   id: 'openshift/scc-interference',
   summary: 'A changed or custom security context constraint blocks the update, or breaks a platform pod.',
-  signals: [noConstraintFits],
-  supersedes: ['kubernetes/crash-loop'],
+  signals: [noConstraintFits, wrongConstraint],
+  supersedes: ['kubernetes/crash-loop', 'kubernetes/pod-not-starting'],
   explain(subject, context, step) {
     const [refused] = complaintsAt(step, context, noConstraintFits);
     if (refused) {
@@ -76,6 +88,16 @@ export default defineRule({
     const constraint = prioritisedConstraints(context.graph).find(({ name }) => name === admitted.text);
     const refusal =
       constraint && subject.namespace?.startsWith('openshift-') ? refusalOf(subject, context) : undefined;
+    const [misfit] = refusal ? [] : complaintsAt(step, context, wrongConstraint);
+    if (misfit) {
+      return {
+        title: 'A platform pod seems to run under the wrong security context constraint',
+        explanation: `It fails with ${quote(misfit.text, 300)}. That happens when a changed or custom constraint is chosen in place of the usual one. The pod's annotation openshift.io/scc names it.`,
+        confidence: 'likely',
+        evidence: misfit.evidence,
+        remedies: remedies(context),
+      };
+    }
     return (
       refusal && {
         title: `${subject.title} fails under the custom security context constraint ${admitted.text}`,

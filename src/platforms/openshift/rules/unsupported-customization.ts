@@ -28,8 +28,9 @@ function inRequest(version: Resource, context: Context, step: Step): Finding | u
     matching(said, featureSetRestricted),
     matching(said, unsupportedOverrides),
   ];
-  if (overrides.length > 0) {
-    const unmanaged = overridesOf(version);
+  const unmanaged = overridesOf(version);
+  const isAllThatIsShown = step.until === 'acceptance' && said.length === 0 && unmanaged.length > 0;
+  if (overrides.length > 0 || isAllThatIsShown) {
     return {
       title: 'Overrides in the ClusterVersion block the update (ClusterVersionOverridesSet)',
       explanation: `spec.overrides marks ${unmanaged.length > 0 ? counted(unmanaged.length, 'object') : 'objects'} of the release as unmanaged. The cluster-version operator cannot update what it does not own, so it refuses to start while any override is set.`,

@@ -14,8 +14,9 @@ export const markedDegraded = defineSignal({
 });
 
 const nodeSyncFailed = defineSignal({
-  literal: 'Error syncing node ',
-  pattern: /Error syncing node (?<syncing>[\w.-]+)(?: \(retries \d+\))?: (?!Operation cannot be fulfilled)/,
+  literal: ['Error syncing node ', 'Reboot failed on ', 'in pivot logs on '],
+  pattern:
+    /(?:Error syncing node|Reboot failed on|in pivot logs on) (?<syncing>[\w.-]+)(?:(?: \(retries \d+\))?: (?!Operation cannot be fulfilled)| ?, up\w+ may be blocked)/,
 });
 
 export const nodeReport = defineSignal({
@@ -62,6 +63,7 @@ export const osUpdateFailed = defineSignal({
     'failed to execute rpm-ostree',
     'error pulling extensions image',
     'failed to run pivot',
+    'in pivot logs on ',
     'failed to run command',
     'Rolling back applied changes to OS',
     'mco-machine-os-content',
@@ -70,7 +72,7 @@ export const osUpdateFailed = defineSignal({
     'error: Creating importer',
   ],
   pattern:
-    /(?<summary>failed to update OS)|error running rpm-ostree|failed to execute rpm-ostree|error pulling extensions image|failed to run pivot|failed to run command \S+ \(\d+ tries\)|Rolling back applied changes to OS due to|(?:error|failed:) running .{0,80}mco-machine-os-content|error: (?:Packages not found|Could not depsolve|Creating importer)/i,
+    /(?<summary>failed to update OS)|error running rpm-ostree|failed to execute rpm-ostree|error pulling extensions image|failed to run pivot|Error detected in pivot logs|failed to run command \S+ \(\d+ tries\)|Rolling back applied changes to OS due to|(?:error|failed:) running .{0,80}mco-machine-os-content|error: (?:Packages not found|Could not depsolve|Creating importer)/i,
 });
 
 export const configNotFound = defineSignal({
@@ -92,7 +94,7 @@ export const configUnreconcilable = defineSignal({
 export const drainFailed = defineSignal({
   literal: ['failed to drain node', 'Draining failed with', 'Drain failed', 'drain exceeded timeout'],
   pattern:
-    /failed to drain node(?: ?: (?<node>[\w.-]+) after| \(\d+ tries\))|Draining failed with|node (?<controlled>[\w.-]+): (?:Drain failed|drain exceeded timeout)/,
+    /failed to drain node \(\d+ tries\)|(?:failed to drain node ?:|Drain failed on) (?<node>[\w.-]+)(?: after| ?, updates)|Draining failed with|node (?<controlled>[\w.-]+): (?:Drain failed|drain exceeded timeout)/,
 });
 
 export const drainBegan = defineSignal({
@@ -103,6 +105,17 @@ export const drainBegan = defineSignal({
 export const drainEnded = defineSignal({
   literal: ['drain complete', 'operation successful; applying completion'],
   pattern: /drain complete|node (?<controlled>[\w.-]+): operation successful/,
+});
+
+/** The controller says this of every node that it updates, until the node is back. */
+export const nodeAwaited = defineSignal({
+  literal: 'reporting unready',
+  pattern: /node (?<awaited>[\w.-]+) is reporting (?<state>NotReady|Unschedulable|\w+=\w+)/,
+});
+
+export const nodeBack = defineSignal({
+  literal: [': Reporting ready', 'is now reporting ready'],
+  pattern: /node (?<awaited>[\w.-]+)(?:: Reporting| is now reporting) ready/,
 });
 
 export const diskValidated = defineSignal({ literal: 'Validated on-disk state' });
@@ -161,5 +174,7 @@ export const daemonSignals = [
   drainEnded,
   diskValidated,
   nodeMovedOn,
+  nodeAwaited,
+  nodeBack,
   tooManyRoles,
 ];

@@ -11,9 +11,11 @@ export const operatorNamed = defineSignal({
     'minutes for these operators',
     'waiting up to 40 minutes on',
     'complete), waiting on',
+    'operator is degraded because',
+    'operator may be down or',
   ],
   pattern:
-    /cluster operators? (?<names>[a-z][\w-]*(?:, [a-z][\w-]*){0,40}) (?<state>(?:is|are) (?:degraded|not available|unavailable|reporting a failure|still updating|updating versions)|has not yet|has been degraded|has not been available|(?:Degraded is True|Available is False) with)|(?<late>minutes for these operators:|waiting up to 40 minutes on|complete\), waiting on) (?<awaited>[a-z][\w-]*(?:, [a-z][\w-]*){0,40})/i,
+    /(?:cluster operators?|\bThe(?= \S+ operator (?:is degraded because|may be down))) (?<names>[a-z][\w-]*(?:, [a-z][\w-]*){0,40}) (?:operator )?(?<state>may be down|(?:is|are) (?:degraded|not available|unavailable|reporting a failure|still updating|updating versions)|has not yet|has been degraded|has not been available|(?:Degraded is True|Available is False) with)|(?<late>minutes for these operators:|waiting up to 40 minutes on|complete\), waiting on) (?<awaited>[a-z][\w-]*(?:, [a-z][\w-]*){0,40})/i,
 });
 
 /** One line of a merged condition, which starts with the name of the controller that wrote it. Available has words when true as well. */
@@ -29,7 +31,7 @@ const controllerError = defineSignal({
     'EtcdMembersAvailable: ',
   ],
   pattern:
-    /(?<![\w/])(?:(?<controller>[A-Z]\w{2,80}Degraded): (?!All |No unhealthy|\d+ members are available|True|False)\S|(?<absent>\w{1,80}Controller|APIServices|APIServerDeployment|RouteHealth|WellKnown|StaticPods|EtcdMembers)Available: .{0,300}?(?:\b(?:[Nn]ot|no|(?<=: )0|[Ff]ailed|error|Get|unable|unexpected|returned|unhealthy|[Ww]aiting)\b|NotReady))/,
+    /(?<![\w/])(?:(?!ClusterOperators?Degraded)(?<controller>[A-Z]\w{2,80}Degraded): (?!All |No unhealthy|\d+ members are available|True|False)\S|(?<absent>\w{1,80}Controller|APIServices|APIServerDeployment|RouteHealth|WellKnown|StaticPods|EtcdMembers)Available: .{0,300}?(?:\b(?:[Nn]ot|no|(?<=: )0|[Ff]ailed|error|Get|unable|unexpected|returned|unhealthy|[Ww]aiting)\b|NotReady))/,
 });
 
 /** The same for work in hand. A static pod's revisions are left out, since every update reports them for long. */

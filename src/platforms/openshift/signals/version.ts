@@ -9,9 +9,10 @@ export const releaseStatus = defineSignal({
     'Error while reconciling ',
     'Cluster version is ',
     'Failed to resync ',
+    'ClusterVersion: Stable at',
   ],
   pattern:
-    /(?<verb>Working towards|Unable to apply|Error while reconciling|Cluster version is|Failed to resync) "?(?<version>[45]\.\d+\.\d+(?:-[\w.-]*\w)?|[\w.:-]+\/[\w./-]+(?:@sha256)?:[\w.-]*\w)/,
+    /(?<verb>Working towards|Unable to apply|Error while reconciling|Cluster version is|Failed to resync|Stable at) "?(?<version>[45]\.\d+\.\d+(?:-[\w.-]*\w)?|[\w.:-]+\/[\w./-]+(?:@sha256)?:[\w.-]*\w)/,
 });
 
 export const writeFailed = defineSignal({
@@ -82,9 +83,10 @@ export const targetNotOffered = defineSignal({
     'the cluster version is invalid',
     'must be a previous version',
     'is not one of the available updates',
+    'is not one of the recommended updates:',
   ],
   pattern:
-    /when image is empty the update must be|the cluster version is invalid|the update \S+ is not one of the available updates/i,
+    /when image is empty the update must be|the cluster version is invalid|the update (?:\S+ )?is not one of the (?:available updates|recommended updates:)/i,
 });
 
 /** From `oc adm upgrade`. */

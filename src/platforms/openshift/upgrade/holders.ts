@@ -134,7 +134,7 @@ export function looseHolders(context: Context, reached: Wait[]): Wait[] {
   const isReached = reached.some(({ on }) => on === machineConfigOf(context));
   const pools = knownPools(context).filter(
     (pool) =>
-      (isPoolHeld(pool, context) || isPoolPending(pool)) &&
+      (isPoolHeld(pool, context) || isPoolPending(pool) || (isPaused(pool) && !pool.at('status').exists)) &&
       !(isReached && (pool.name === 'master' || isPoolHeld(pool, context))),
   );
   const homeless = [...allNodeErrors(context).keys()].filter(

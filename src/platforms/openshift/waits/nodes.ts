@@ -2,13 +2,17 @@ import type { Context, Proof } from '../../../diagnosis/context';
 import { gistOf } from '../../../diagnosis/gist';
 import type { Question, Wait, WaitSource } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
+import { MINUTE } from '../../../model/duration';
 import { Node } from '../../../model/kinds';
+import { uniqueBy } from '../../../model/multimap';
 import { MachineConfigPool } from '../../../model/openshift-kinds';
+import { refTo } from '../../../model/ref';
 import { forSoLong, isNotReady } from '../../kubernetes/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../kinds';
 import { nodeErrors, nodePhrase, nodeTitle } from '../node-errors';
+import { isPasted } from '../pasted';
 import { isPaused, isPoolDegraded, machineConfigNote, poolCounts, stepOf, poolTitle } from '../pools';
-import { validationFailed } from '../signals/daemon';
+import { nodeAwaited, nodeBack, validationFailed } from '../signals/daemon';
 import { proofsOf } from '../statements';
 import { hasFailed, isCordonedByHand, isDraining, isOverdue, timeInStep } from '../upgrade/node-steps';
 import { busyNodes, poolErrors } from '../upgrade/rollout';
@@ -110,6 +114,22 @@ export function poolWait(pool: Resource, context: Context): Wait {
       },
     ],
   };
+}
+
+const REBOOT = 20 * MINUTE;
+
+/** Nodes that a pasted log of the controller has missed for longer than a reboot takes. */
+export function absentNodeWaits({ graph, signals }: Context): Wait[] {
+  const said = signals.all(nodeAwaited, nodeBack).filter(isPasted);
+  return uniqueBy(said, ({ captures }) => captures.awaited).flatMap((hit) => {
+    const { awaited, state } = hit.captures;
+    const silence = (hit.log?.seenAt ?? 0) - (hit.lastAt ?? Infinity);
+    if (!state || silence < REBOOT) return [];
+    const on = graph.mention(refTo(Node, awaited));
+    const isCordon = state === 'Unschedulable';
+    const why = `${on.title} has been ${isCordon ? 'cordoned' : 'NotReady'}${forSoLong(silence)}, and its pool waits for it.`;
+    return [{ on, until: isCordon ? 'drain' : 'ready', why, evidence: [hit], isLastResort: true }];
+  });
 }
 
 const controllerWaits = (context: Context): Wait[] =>

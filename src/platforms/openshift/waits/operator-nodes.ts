@@ -81,6 +81,9 @@ export function sickNodesBehind(operator: Resource, context: Context): Wait[] {
     .filter((node) => needsAll || (needsMasters && isControlPlane(node)))
     .flatMap((node) => {
       if (isNotReady(node)) return isOverdue(node, context) ? [nodeWait(node, context)] : [];
+      // A table does not show a node's step, and a cordon is the first.
+      if (operator.name === 'machine-config' && !node.isWhole && isCordoned(node))
+        return [{ ...nodeWait(node, context), until: 'drain', isGuess: true }];
       const isShort = pressuresOf(node).some(({ since }) => context.hasLasted(since, 20));
       return isShort ? waitOnSickNode(node, context).map((wait) => ({ ...wait, isGuess: true })) : [];
     });

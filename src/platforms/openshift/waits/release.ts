@@ -1,5 +1,6 @@
 import type { Context } from '../../../diagnosis/context';
 import { gistOf } from '../../../diagnosis/gist';
+import { shortened } from '../../../diagnosis/prose';
 import type { Wait, WaitSource } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
 import { Pod } from '../../../model/kinds';
@@ -8,6 +9,7 @@ import { ClusterOperator, ClusterVersion } from '../../../model/openshift-kinds'
 import { Fragment } from '../../../model/records';
 import { refTo } from '../../../model/ref';
 import { kindNamed } from '../../../readers/kind-names';
+import { overridesOf } from '../customizations';
 import { gateMessage } from '../gates';
 import { VERSION_NAMESPACE } from '../kinds';
 import { operatorTitle } from '../operator-errors';
@@ -40,9 +42,9 @@ export function acceptanceWait(context: Context): Wait {
     why:
       refused.length > 0
         ? 'The cluster-version operator does not accept the release.'
-        : 'The cluster would refuse a minor update.',
+        : `The cluster would refuse a minor update${said[0]?.reason ? ` (${said[0].reason})` : ''}.`,
     message: said[0]?.text,
-    evidence: proofsOf(said),
+    evidence: said.length > 0 ? proofsOf(said) : overridesOf(releaseIn(context).subject),
   };
 }
 
@@ -69,14 +71,19 @@ function otherGateWaits(context: Context): Wait[] {
     .map(({ operator, said }) => ({
       on: operator,
       until: 'acceptance',
-      why: `${operatorTitle(operator)} blocks minor updates with Upgradeable=False.`,
+      why: `${operatorTitle(operator)} blocks minor updates with Upgradeable=False: ${shortened(said.text, 110).replace(/\.$/, '')}.`,
       message: said.text,
       evidence: [said.proof],
     }));
 }
 
+/** A spec that was sent without its status. */
+const isOverriddenRequest = (version: Resource): boolean =>
+  overridesOf(version).length > 0 && !version.at('status').exists;
+
 /** What stands between a requested release and its start. */
 export function requestWaits(context: Context): Wait[] {
+  const { subject } = releaseIn(context);
   const refused = refusals(context);
   const areClosed = areGatesClosed(context);
   const gates = areClosed ? otherGateWaits(context) : [];
@@ -92,7 +99,8 @@ export function requestWaits(context: Context): Wait[] {
     evidence: [said.proof],
   }));
   const others = [...gates, ...backupWaits];
-  return isKnown || (refused.length > 0 && others.length === 0)
+  const hasOwnGate = areClosed && (gatesOn(subject).length > 0 || isOverriddenRequest(subject));
+  return isKnown || ((refused.length > 0 || hasOwnGate) && others.length === 0)
     ? [acceptanceWait(context), ...others]
     : others;
 }

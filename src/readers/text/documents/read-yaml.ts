@@ -93,11 +93,22 @@ function parsePiece(piece: Line[], mostDropped: number): Reading | undefined {
   return undefined;
 }
 
+/** A paste that ends inside a quoted value lacks only the closing quote. */
+function withQuoteClosed(piece: Line[]): Reading | undefined {
+  const last = piece.findLastIndex(({ text }) => text !== '' && !isGap(text));
+  const quote = piece.map(({ text }) => /^[\s-]*[\w./-]+: (['"])/.exec(text)?.[1]).findLast(Boolean);
+  const closed = piece.map((line, index) =>
+    index === last ? { ...line, text: `${line.text}${quote}` } : line,
+  );
+  const reading = quote ? parsePiece(closed, 0) : undefined;
+  return reading?.problems.length === 0 ? reading : undefined;
+}
+
 /** What can be had from a piece that does not parse. */
 const salvaged = (piece: Line[]): ReadObject[] =>
   piecesOf(piece, true).flatMap((part) => {
     const conditions = scrapeConditions(part);
-    const parsed = parsePiece(part, conditions.length > 0 ? 1 : MOST_LINES_DROPPED);
+    const parsed = withQuoteClosed(part) ?? parsePiece(part, conditions.length > 0 ? 1 : MOST_LINES_DROPPED);
     return parsed?.objects ?? conditions;
   });
 

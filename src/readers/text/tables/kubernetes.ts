@@ -48,7 +48,8 @@ const ENDPOINTS = String.raw`[\d[][^\s,]*[.:]\S+(?: \+ \d+ more\.\.\.)?`;
 export const KUBERNETES_TABLES: TableKind[] = [
   {
     kind: kinds.Node,
-    telling: ['STATUS,ROLES,VERSION'],
+    telling: ['STATUS,ROLES'],
+    tellingRow: /^\s*\S+\s+(?:NotReady|\w+,SchedulingDisabled)(?!\S)/,
     suggestive: ['STATUS,AGE,VERSION'],
     tellingLayouts: [
       'NAME,STATUS,ROLES?,AGE,VERSION,INTERNAL-IP?,EXTERNAL-IP?,OS-IMAGE?,KERNEL-VERSION?,CONTAINER-RUNTIME?,LABELS?',

@@ -70,6 +70,7 @@ export const OPENSHIFT_TABLES: TableKind[] = [
     cells: { ...TRUTHS, CONFIG: String.raw`rendered-\S+` },
     conditions: { UPDATED: 'Updated', UPDATING: 'Updating', DEGRADED: 'Degraded' },
     fields: {
+      PAUSED: 'spec.paused#',
       CONFIG: 'status.configuration.name',
       MACHINECOUNT: 'status.machineCount#',
       READYMACHINECOUNT: 'status.readyMachineCount#',
@@ -128,6 +129,19 @@ export const OPENSHIFT_TABLES: TableKind[] = [
       const type = reason === 'Completed' || reason === 'TimedOut' ? 'Succeeded' : 'Progressing';
       const status = reason === 'Completed' || reason === 'InProgress' ? 'True' : 'False';
       if (reason) draft.add('status.conditions', { type, status, reason, message: row.text('DETAILS') });
+    },
+  },
+  {
+    kind: kindIn('upgrade.managed.openshift.io')('UpgradeConfig'),
+    telling: ['DESIRED_VERSION,PHASE,STAGE'],
+    cells: { STATUS: TRUTH, REASON: String.raw`\w+ (?:not )?done` },
+    fill(row, draft) {
+      const [type, status, message] = [row.text('STAGE'), row.text('STATUS'), row.text('MESSAGE')];
+      const path = draft.add('status.history', {
+        version: row.text('DESIRED_VERSION'),
+        phase: row.text('PHASE'),
+      });
+      if (type) draft.add([...path, 'conditions'], { type, status, message });
     },
   },
   {

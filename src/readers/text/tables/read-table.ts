@@ -7,7 +7,9 @@ import { headerOn } from './header';
 import { tableInName } from './row-object';
 import { RowSplitter } from './row-splitter';
 import { blockOf, rowsFrom } from './rows';
-import { tableToldBy, tableUnder } from './table-kinds';
+import { tableOfRows, tableToldBy, tableUnder } from './table-kinds';
+
+const ROWS_LOOKED_AT = 30;
 
 function listingOf({ hint }: Scene, kind: Kind | undefined): Listing[] {
   if (!kind || !hint.isComplete || hint.verb !== 'get' || !isAskedFor(hint, kind)) return [];
@@ -20,7 +22,11 @@ export const readTable: BlockReader = (scene, start) => {
   const header = headerOn(lines[start]?.text ?? '');
   if (!header) return undefined;
   const firstName = lines[start + 1]?.text.trimStart().split(/\s+/, 2)[header.names.indexOf('NAME')];
-  const table = tableToldBy(header.names) ?? tableInName(firstName) ?? tableUnder(header.names, scene);
+  const table =
+    tableToldBy(header.names) ??
+    tableInName(firstName) ??
+    tableUnder(header.names, scene) ??
+    tableOfRows(lines.slice(start + 1, start + ROWS_LOOKED_AT));
   if (!table && !(header.names.includes('NAME') && header.names.includes('AGE'))) return undefined;
   if (header.names.includes('CPU(CORES)')) return undefined;
   const splitter = new RowSplitter(header, table);

@@ -35,6 +35,8 @@ export interface TableKind {
   kind: Kind;
   /** Sets of headers, joined by commas, that only this kind has. */
   telling?: string[];
+  /** A row that only this kind has, for when neither the header nor a command tells. */
+  tellingRow?: RegExp;
   /** Sets of headers that mean this kind unless a command says otherwise. */
   suggestive?: string[];
   /** Its columns, for rows without a header. '?' marks those that may be blank or absent. */

@@ -1,7 +1,9 @@
 import { type Kind, kindKey } from '../../../model/ref';
-import type { Scene } from '../block';
+import { endsOutput, type Scene } from '../block';
 import { kindAskedFor } from '../identity';
+import type { Line } from '../lines';
 import { eventTable } from './events';
+import { headerOn } from './header';
 import { KUBERNETES_TABLES } from './kubernetes';
 import { OPENSHIFT_TABLES } from './openshift';
 import { podTable } from './pods';
@@ -33,6 +35,12 @@ function finderBy(key: 'telling' | 'suggestive'): (headers: string[]) => TableKi
 
 export const tableToldBy = finderBy('telling');
 const tableSuggestedBy = finderBy('suggestive');
+
+export function tableOfRows(lines: Line[]): TableKind | undefined {
+  const end = lines.findIndex((line) => line.text === '' || endsOutput(line) || headerOn(line.text));
+  const rows = end < 0 ? lines : lines.slice(0, end);
+  return TABLE_KINDS.find(({ tellingRow }) => rows.some(({ text }) => tellingRow?.test(text)));
+}
 
 /** A header that only one kind has beats the command, which may belong to other output. */
 export function tableUnder(headers: string[], scene: Scene): TableKind | undefined {

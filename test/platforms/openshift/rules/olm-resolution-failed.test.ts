@@ -5,6 +5,16 @@ const REFUSAL = 'constraints not satisfiable: subscription widgets requires shop
 
 testRule(rule, {
   fires: {
+    'a CRD that drops a stored version': {
+      given: [paste('risk of data loss updating "carts.example.com": new CRD removes version v1alpha1')],
+      title: 'its CRD',
+      cites: 'v1alpha1',
+    },
+    'a bundle that is not unpacked': {
+      given: [paste('bundle unpacking failed. Reason: DeadlineExceeded')],
+      title: 'not unpacked',
+      cites: 'DeadlineExceeded',
+    },
     'a version that is left over': {
       given: [
         paste(
@@ -32,6 +42,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'a bundle that is still being unpacked': [paste('$ oc get sub -o yaml\nreason: UnpackingInProgress')],
     'the words in a question': [paste('Are the constraints not satisfiable on my cluster?\n')],
     "beside the cluster's own update": [
       paste(

@@ -8,6 +8,20 @@ const queued = ['master-1', 'master-2', 'master-3'].map((name) => machine(name, 
 
 testRule(rule, {
   fires: {
+    'the field alone': {
+      given: [paste("$ oc get mcp/master -o jsonpath='{.spec.paused}'\ntrue\n")],
+      title: 'master is paused',
+      cites: 'true',
+    },
+    'a custom column': {
+      given: [
+        paste(
+          '$ oc get mcp -o custom-columns=NAME:.metadata.name,PAUSED:.spec.paused\nNAME     PAUSED\nmaster   false\nworker   true\n',
+        ),
+      ],
+      title: 'worker is paused',
+      cites: 'worker',
+    },
     'workers are left behind': {
       given: atWorkers([machine('worker-1', 'queued')], {}, paused),
       explanation: 'waiting for you',
@@ -40,6 +54,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'the field alone, when it is false': [paste("$ oc get mcp/master -o jsonpath='{.spec.paused}'\nfalse\n")],
     'nothing to update': atWorkers([machine('worker-1', 'done')], {}, paused),
     'an empty pool': [atOperators([], 10), pool('worker', [], {}, paused)],
   },

@@ -14,9 +14,17 @@ const failing = (scc) => [
     message: 'container has runAsNonRoot and image will run as root',
   }),
 ];
+const asRoot = (namespace) =>
+  `Warning  Failed  2m (x40 over 20m)  kubelet  Error: container has runAsNonRoot and image will run as root (pod: "web-x2x4z_${namespace}(1a)", container: web)`;
 
 testRule(rule, {
   fires: {
+    'the log of the pod that unpacks the release': {
+      given: [paste("mv: cannot remove '/manifests/0000_00_a.yaml': Read-only file system")],
+      title: 'wrong security context',
+      cites: 'Read-only',
+    },
+    "a platform pod's event": { given: [paste(asRoot('openshift-dns'))], cites: 'runAsNonRoot' },
     'a custom constraint': {
       given: failing('scanner'),
       title: 'constraint scanner',
@@ -41,5 +49,9 @@ testRule(rule, {
       cites: 'have mutated',
     },
   },
-  silent: { 'the usual constraint': failing('restricted-v2') },
+  silent: {
+    'an application that runs as root': [paste(asRoot('shop'))],
+    'another read-only file system': [paste("mv: cannot remove '/data/a': Read-only file system")],
+    'the usual constraint': failing('restricted-v2'),
+  },
 });

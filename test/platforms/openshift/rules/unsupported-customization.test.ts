@@ -2,7 +2,7 @@ import { condition, object } from '../../../../sample-bundles/kubernetes-objects
 import { clusterOperator, clusterVersion } from '../../../../sample-bundles/openshift-objects';
 import { MachineConfig } from '../../../../src/model/openshift-kinds';
 import rule from '../../../../src/platforms/openshift/rules/unsupported-customization';
-import { testRule } from '../../../support/rule-tester';
+import { paste, testRule } from '../../../support/rule-tester';
 import {
   acceptedDespite,
   atOperators,
@@ -30,9 +30,14 @@ const overriding = (name) => [
   ),
   clusterOperator('dns', OLD),
 ];
+const spec = (unmanaged) =>
+  paste(
+    `spec:\n  desiredUpdate:\n    version: 4.15.3\n  overrides:\n  - kind: Deployment\n    name: network-operator\n    unmanaged: ${unmanaged}\n`,
+  );
 
 testRule(rule, {
   fires: {
+    'a spec without its status': { given: [spec(true)], title: 'Overrides', cites: 'unmanaged: true' },
     'an override set while the update runs': {
       given: [overriding('dns-operator')],
       title: 'keeps the dns operator',
@@ -94,6 +99,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'a spec whose override is switched off': [spec(false)],
     'an override of another operator': [overriding('console-operator')],
 
     'the update was accepted': acceptedDespite(...preview),

@@ -13,19 +13,14 @@ import {
   atOperators,
   atWorkers,
   degraded,
-  failedWorker,
   NEW,
   OLD,
   refused,
-  refusedBy,
   poolRow,
+  versionRow,
+  working,
 } from './clusters';
 
-const row = (since, status) =>
-  paste(
-    `NAME      VERSION   AVAILABLE   PROGRESSING   SINCE   STATUS\nversion   ${OLD}    True        True          ${since}     ${status}\n`,
-  );
-const working = `Working towards ${NEW}: 106 of 863 done (12% complete), waiting on etcd`;
 const rolling = (minutes) =>
   clusterOperator('etcd', OLD, { conditions: [condition('Progressing', true, { minutes })] });
 const installing = { status: { history: [{ state: 'Partial', version: OLD, startedTime: ago(90) }] } };
@@ -51,18 +46,18 @@ describe('status', () => {
     ['a reboot of an hour', atWorkers([machine('worker-1', 'rebooting', { minutes: 60 })]), 'stuck'],
     ['a pool where nothing moves', atWorkers([machine('worker-1', 'queued')]), 'stuck'],
     ['a finished upgrade', atWorkers([machine('worker-1', 'done')]), 'none'],
-    ['a row of a young upgrade', [row('9m', working)], 'progressing'],
-    ['a row of an old upgrade', [row('9h', working)], 'stuck'],
+    ['a row of a young upgrade', [versionRow('9m', working)], 'progressing'],
+    ['a row of an old upgrade', [versionRow('9h', working)], 'stuck'],
     [
       'a row that says Unable',
-      [row('50m', `Unable to apply ${NEW}: the cluster operator etcd is degraded`)],
+      [versionRow('50m', `Unable to apply ${NEW}: the cluster operator etcd is degraded`)],
       'stuck',
     ],
     ['a sentence of progress, without a time', [paste(working)], 'unknown'],
     [
       'a row with the noise of an API restart',
       [
-        row('55m', working),
+        versionRow('55m', working),
         paste(
           'E0312 09:00:00.000000 1 reflector.go:1] Failed to watch *v1.Node: connection refused',
           'log.txt',
@@ -73,7 +68,7 @@ describe('status', () => {
     [
       'a row with an operator that has just gone',
       [
-        row('55m', working),
+        versionRow('55m', working),
         paste(
           `console   ${NEW}   False   False   False   2m   RouteHealthAvailable: failed to GET route`,
           'co.txt',
@@ -166,179 +161,6 @@ test('versions from a table of operators alone', async () => {
   const { upgrade, causes } = await diagnose([paste(table)]);
   expect(upgrade).toMatchObject({ from: '4.9.9', to: '4.10.1' });
   expect([upgrade.status, causes]).toEqual(['unknown', []]);
-});
-
-describe('causes that no rule knows', () => {
-  test.each([
-    [
-      'the error of a node',
-      failedWorker('failed to write file: open /etc/x: read-only file system'),
-      'worker-1',
-      'read-only file system',
-    ],
-    [
-      'the most telling part of a merged message',
-      atOperators([
-        degraded(
-          'authentication',
-          'OAuthServerDeploymentDegraded: waiting for deployment\nOAuthServerConfigObservationDegraded: failed to apply IDP corp: secret "corp-bind" not found',
-        ),
-      ]),
-      'authentication',
-      'corp-bind',
-    ],
-    [
-      'the operator that another depends on',
-      atOperators([
-        degraded('console', 'OAuthClientSyncDegraded: Get "https://api": connection refused'),
-        degraded('authentication', 'ProxyConfigControllerDegraded: invalid noProxy'),
-      ]),
-      'authentication',
-      'noProxy',
-    ],
-    [
-      'a lone line, whose controller tells its operator',
-      [paste('ImagePrunerDegraded: Job has reached the specified backoff limit')],
-      'image-registry',
-      'backoff limit',
-    ],
-    [
-      'a manifest',
-      [
-        paste(
-          'Could not update role "openshift-console/reader" (9 of 617): the server has forbidden updates to this resource',
-        ),
-      ],
-      'reader',
-      'forbidden',
-    ],
-    [
-      'a gate',
-      refusedBy('insights', 'Whatever', 'remove the old uploader first'),
-      'insights',
-      'old uploader',
-    ],
-    [
-      'a status and the log sent with it',
-      [
-        row('9h', working),
-        paste(
-          '$ oc logs -n openshift-etcd-operator etcd-operator-1\npanic: assignment to entry in nil map\n',
-          'log.txt',
-        ),
-      ],
-      'etcd-operator-1',
-      'nil map',
-    ],
-  ])('%s', async (_, given, subject, words) => {
-    const [cause] = (await diagnose(given)).causes;
-    expect(cause).toMatchObject({ rule: 'holdup/unknown-cause', subject: { name: subject } });
-    expect(cause.explanation).toContain(words);
-    expect(cause.evidence[0].excerpt.replace(/\s+/g, ' ')).toContain(words);
-  });
-});
-
-describe('the walk reaches the causes of Kubernetes', () => {
-  const down =
-    'NodeControllerDegraded: The master nodes not ready: node "m1" not ready since 2024-03-12 because KubeletNotReady (runtime is sad)';
-  test.each([
-    ['kubernetes/node-not-ready', atWorkers([machine('worker-1', 'rebooting', { minutes: 60 })]), 'worker-1'],
-    ['kubernetes/node-not-ready', atOperators([degraded('etcd', down)]), 'm1'],
-    [
-      'kubernetes/node-not-ready',
-      atOperators([
-        degraded('etcd', `EtcdMembersDegraded: 2 of 3 members are available, m1 is unhealthy\n${down}`),
-      ]),
-      'm1',
-    ],
-    [
-      'kubernetes/node-not-ready',
-      [
-        atOperators([degraded('dns', 'DNS default is degraded: too many pods are not ready')]),
-        machine('worker-1', 'rebooting', { minutes: 60 }),
-      ],
-      'worker-1',
-    ],
-    [
-      'kubernetes/image-pull-failing',
-      [
-        atOperators([clusterOperator('console', OLD)]),
-        pod('openshift-console-operator/op-1', {
-          waiting: 'ImagePullBackOff',
-          message: 'Back-off pulling image "quay.io/x"',
-        }),
-      ],
-      'op-1',
-    ],
-    [
-      'kubernetes/pod-unschedulable',
-      [
-        paste(
-          'Some pods are not scheduled: Pod "router-1" cannot be scheduled: 0/3 nodes are available: 3 Insufficient cpu.',
-        ),
-      ],
-      'router-1',
-    ],
-    [
-      'kubernetes/apiservice-unavailable',
-      atOperators([
-        degraded('openshift-apiserver', 'APIServicesDegraded: "route.openshift.io.v1" is not ready: 503'),
-      ]),
-      'v1.route.openshift.io',
-    ],
-    [
-      'kubernetes/webhook-unreachable',
-      atOperators([
-        degraded(
-          'console',
-          'SyncLoopDegraded: failed calling webhook "policy.example.com": no endpoints available for service "policy"',
-        ),
-      ]),
-      'policy.example.com',
-    ],
-    [
-      'kubernetes/csr-pending',
-      [
-        paste(
-          'E0312 09:00:00.000000 1 csr_check.go:1] csr-7x2: failed to find machine for node w1, cannot approve',
-        ),
-      ],
-      'csr-7x2',
-    ],
-    [
-      'kubernetes/pod-stuck-terminating',
-      [
-        atWorkers([machine('worker-1', 'draining', { minutes: 90 })]),
-        pod(
-          'shop/db-0',
-          { node: 'worker-1' },
-          { metadata: { deletionTimestamp: ago(80), finalizers: ['example.com/hold'] } },
-        ),
-      ],
-      'db-0',
-    ],
-    [
-      'kubevirt/vm-not-migratable',
-      [
-        atWorkers([machine('worker-1', 'draining', { minutes: 90 })]),
-        paste(
-          'error when evicting pods/"virt-launcher-vm1-x2k7q" -n "vms" (will retry after 5s): admission webhook "virt-launcher-eviction-interceptor.kubevirt.io" denied the request: VMI vm1 is configured with an eviction strategy but is not live-migratable',
-        ),
-      ],
-      'vm1',
-    ],
-    [
-      'kubernetes/version-skew',
-      refusedBy(
-        'kube-apiserver',
-        'KubeletMinorVersion_KubeletMinorVersionUnsupportedNextUpgrade',
-        'Kubelet minor version (1.25) on node w1 will not be supported in the next OpenShift minor version upgrade.',
-      ),
-      'kube-apiserver',
-    ],
-  ])('%s %#', async (rule, given, name) => {
-    expect((await diagnose(given)).causes[0]).toMatchObject({ rule, subject: { name } });
-  });
 });
 
 test('the message that every upgrade shows is dismissed', async () => {

@@ -114,4 +114,6 @@ const VERSION: Obstacle = {
 /** The name of nearly every such request has the word "version", which says nothing of why it failed. */
 export const obstacleIn = (error: string): Obstacle | undefined =>
   OBSTACLES.find(([pattern]) => pattern.test(error))?.[1] ??
-  (VERSION_REFUSED.test(error.replace(/Update\w+Version|\) version(?: update)?/g, '')) ? VERSION : undefined);
+  (VERSION_REFUSED.test(error.replace(/Update\w+Version|Invalid\w+Exception|\) version(?: update)?/g, ''))
+    ? VERSION
+    : undefined);

@@ -1,9 +1,12 @@
 import type { Context } from '../../diagnosis/context';
 import { phasesAt } from '../../diagnosis/phases';
 import type { FoundUpgrade, Platform } from '../../diagnosis/platform';
+import { defineSignal, unrecovered } from '../../diagnosis/signals/signal';
+import type { Wait } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
 import { latest } from '../../model/duration';
 import { ClusterVersion } from '../../model/openshift-kinds';
+import { refTo } from '../../model/ref';
 import {
   attemptPhase,
   CHECK_MINUTES,
@@ -11,6 +14,7 @@ import {
   failedPrecheck,
   isDone,
   isOnlyRunning,
+  PRECHECKS,
   stepsOf,
   UpgradeConfig,
 } from './upgrade-config';
@@ -64,9 +68,30 @@ function upgradeOf(config: Resource, context: Context): FoundUpgrade[] {
   ];
 }
 
+const checkFailed = defineSignal({
+  literal: Object.keys(PRECHECKS).map((step) => `error when ${step}`),
+  pattern: /error when (?<step>\w+).*?\berror"?[=:] ?"(?<error>[^"]+)/,
+});
+
+const checksPassed = defineSignal({ literal: 'running step UpgradeCommenced' });
+
+/** The operator's log, sent without the UpgradeConfig. */
+const loggedChecks = ({ graph, signals, isCurrent }: Context): Wait[] =>
+  unrecovered(signals.all(checkFailed), signals.all(checksPassed))
+    .filter((hit) => isCurrent(hit))
+    .map((hit) => ({
+      on: graph.mention(refTo(UpgradeConfig, undefined)),
+      until: 'ready',
+      why: `The managed upgrade does not get past ${PRECHECKS[hit.captures.step ?? ''] ?? 'a check'}.`,
+      message: hit.captures.error,
+      evidence: [hit],
+    }));
+
 const managedOpenShift: Platform = {
   id: 'managed-openshift',
   reads: [UpgradeConfig],
+  signals: [checkFailed, checksPassed],
+  pastedErrors: loggedChecks,
   upgrades: (context) => context.graph.all(UpgradeConfig).flatMap((config) => upgradeOf(config, context)),
 };
 

@@ -20,7 +20,7 @@ import { readFailureSummary } from './tools/ansible-summary';
 import { readCertificateText, readExpiryRow, readPem } from './tools/certificates';
 import { readClusterTree } from './tools/clusterctl';
 import { readEtcdLine } from './tools/etcdctl';
-import { readGatherSummary } from './tools/gather-summary';
+import { readGatheredVersion, readGatherSummary } from './tools/gather-summary';
 import { readHelmStatus } from './tools/helm-status';
 import { unfolded } from './unfold';
 
@@ -31,6 +31,7 @@ const READERS: BlockReader[] = [
   readEmptyAnswer,
   readUpgradeCommand,
   readGatherSummary,
+  readGatheredVersion,
   readHelmStatus,
   readFailureSummary,
   readCertificateText,

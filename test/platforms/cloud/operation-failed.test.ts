@@ -10,6 +10,13 @@ const NO_CAPACITY = 'InsufficientInstanceCapacity - There is none in this zone.'
 
 testRule(rule, {
   fires: {
+    'an invalid request that only has a version among its fields': {
+      given: text(
+        'Error: updating EKS Node Group (blue:pool) version: InvalidParameterException: You cannot set releaseVersion with a custom AMI',
+      ),
+      title: 'failed: You cannot set releaseVersion',
+      cites: 'custom AMI',
+    },
     'the lack of capacity that left a node group inactive': {
       given: text(INACTIVE, '', `Could not launch On-Demand Instances. ${NO_CAPACITY}`),
       title: 'no capacity',

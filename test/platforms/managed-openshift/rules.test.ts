@@ -1,8 +1,9 @@
+import { expect, test } from 'vitest';
 import { ago, condition, object } from '../../../sample-bundles/kubernetes-objects';
 import { UpgradeConfig } from '../../../src/platforms/managed-openshift/upgrade-config';
 import precheckFailed from '../../../src/platforms/openshift/rules/managed-upgrade-precheck-failed';
 import { aligned } from '../../support/pasted';
-import { paste, testRule } from '../../support/rule-tester';
+import { diagnose, paste, testRule } from '../../support/rule-tester';
 
 const unhealthy = condition('ClusterHealthyBeforeUpgrade', false, {
   message: 'critical alert(s) firing: KubeAPIDown',
@@ -56,4 +57,12 @@ testRule(precheckFailed, {
     'after it commenced': [config('Upgrading', [condition('UpgradeCommenced', true), unhealthy])],
     'an attempt at another version': [config('Failed', [unhealthy], '4.15.1')],
   },
+});
+
+test("a failed check in the operator's log is quoted, unless the upgrade then commenced", async () => {
+  const failed =
+    '{"level":"error","msg":"error when ClusterHealthyBeforeUpgrade","error":"an alert fires"}\n';
+  const wentOn = '{"level":"info","msg":"running step UpgradeCommenced"}\n';
+  expect((await diagnose([paste(failed)])).causes[0].title).toMatch('health check: an alert fires');
+  expect((await diagnose([paste(failed + wentOn)])).causes).toEqual([]);
 });

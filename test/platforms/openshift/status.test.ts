@@ -171,3 +171,11 @@ test('the message that every upgrade shows is dismissed', async () => {
   ]);
   expect(dismissed.map(({ title }) => title).join()).toContain('controller version mismatch');
 });
+
+test.each([
+  ['About an hour', 'progressing'],
+  ['2 days', 'stuck'],
+])("an update that a must-gather's summary shows running for %s is %s", async (age, status) => {
+  const summary = `ClusterVersion: Updating to "${NEW}" from "${OLD}" for ${age}: ${working}`;
+  expect((await diagnose([paste(summary)])).upgrade).toMatchObject({ status, from: OLD, to: NEW });
+});

@@ -1,5 +1,6 @@
-import { ClusterOperator } from '../../../model/openshift-kinds';
+import { ClusterOperator, ClusterVersion } from '../../../model/openshift-kinds';
 import type { BlockReader } from '../block';
+import { fillVersions } from '../cluster-version';
 import { Draft } from '../draft';
 import { placeOf } from '../lines';
 
@@ -32,4 +33,28 @@ export const readGatherSummary: BlockReader = ({ lines }, start) => {
   draft.set('metadata.name', name);
   draft.add('status.conditions', { ...CONDITIONS[state], message }, place);
   return { objects: [draft.finish()], end };
+};
+
+const UPDATING =
+  /^\s*ClusterVersion: Updating to "[^"]+" from "([^"]+)" for (\d+|About an?|Less than a) (second|minute|hour|day|week|month|year)s?: (.*)/;
+const SECONDS: Partial<Record<string, number>> = {
+  minute: 60,
+  hour: 3600,
+  day: 86_400,
+  week: 7 * 86_400,
+  month: 30 * 86_400,
+  year: 365 * 86_400,
+};
+
+/** The same summary's line on a running update tells what the ClusterVersion's row does. */
+export const readGatheredVersion: BlockReader = ({ lines }, start) => {
+  const line = lines[start];
+  const [, from, count = '', unit = '', message = ''] = UPDATING.exec(line?.text ?? '') ?? [];
+  if (!line || !from) return undefined;
+  const draft = new Draft(ClusterVersion, placeOf(line));
+  draft.set('metadata.name', 'version');
+  draft.add('status.conditions', { type: 'Progressing', status: 'True', message });
+  fillVersions(draft, message, from);
+  draft.set('columns.SINCE', `${(parseInt(count) || 1) * (SECONDS[unit] ?? 1)}s`);
+  return { objects: [draft.finish()], end: start + 1 };
 };

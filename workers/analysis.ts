@@ -9,7 +9,10 @@ import { openSavedReport } from '../src/analysis/saved-input';
 import { FileTree } from '../src/analysis/viewer/file-tree';
 import { Viewer } from '../src/analysis/viewer/viewer';
 import { blobSource } from '../src/archive/byte-source';
+import type { InflateService } from '../src/archive/inflate-service';
+import { remoteInflation } from '../src/archive/remote-inflation';
 import type { SearchQuery, SearchSummary, SearchUpdate } from '../src/files/search';
+import type { IngestOptions } from '../src/files/ingest';
 import type { InputFile, Progress } from '../src/files/types';
 import type { Report } from '../src/model/report';
 import { anonymizeComparison, anonymizeReport } from '../src/report/anonymize';
@@ -17,7 +20,6 @@ import { compareReports } from '../src/report/compare';
 import { comparisonMarkdown } from '../src/report/comparison-text';
 import { ticketMarkdown } from '../src/report/markdown';
 import { printableJson } from '../src/report/printable';
-import { startInflateWorker } from './inflate-client';
 import { holdForLife } from './lifeline';
 import { searchInWorker } from './search-client';
 
@@ -37,10 +39,9 @@ function asInput(dropped: DroppedFile): InputFile {
 }
 
 const readers: ReadingThread[] = [];
-const analysis = new Analysis({
-  // The page runs this program again, under this name, to help with reading.
-  inflation: self.name === 'reader' ? undefined : startInflateWorker(),
-});
+const options: IngestOptions = {};
+const inflaterLost = new AbortController();
+const analysis = new Analysis(options);
 const staged: DroppedFile[] = [];
 let searching = new AbortController();
 
@@ -62,6 +63,12 @@ const worker = {
   },
 
   stage: (files: DroppedFile[]): void => void staged.push(...files),
+
+  addInflater(port: MessagePort): void {
+    options.inflation = remoteInflation(wrap<InflateService>(port), inflaterLost.signal);
+  },
+
+  loseInflater: (): void => inflaterLost.abort(new Error('the worker that unpacks it has stopped.')),
 
   /** Lets the reader at the other end help with the next `analyse`. */
   addReader(port: MessagePort): void {

@@ -13,6 +13,8 @@ import { inTurns, median, PAGE, timeDrop, timeProgram, withPage } from './measur
 const OPENED_LINES = 40;
 // A view asks the worker and draws the answer. Its long tasks fall within this time.
 const VIEW_MS = 3000;
+// Chromium keeps about 100 MB of freed pages for some seconds.
+const RELEASE_MS = 30_000;
 
 /** Lines spread over the largest logs, each far from the one before, so that no cache helps. */
 async function* openLines(title, { path, logs }) {
@@ -213,24 +215,27 @@ export const SCENARIOS = {
     about: 'memory after opening and closing ten bundles',
     async *run({ inputs }) {
       const path = await inputs.largeCluster(0.1);
-      const sizes = await withPage(async (app) => {
-        const sizes = [];
+      const [before, after] = await withPage(async (app) => {
+        const atRest = async () => {
+          await app.page.requestGC();
+          await app.page.waitForTimeout(RELEASE_MS);
+          return { megabytes: await app.currentMegabytes(), workers: app.page.workers().length };
+        };
+        const before = await atRest();
         for (let round = 0; round < 10; round++) {
           await app.drop(path);
+          await app.go('#/search?q=error', '[data-testid=search-summary][data-state=done]');
           await app.page.getByRole('button', { name: 'More' }).first().click();
           await app.page.getByRole('button', { name: 'Close and start over' }).click();
-          await app.page.requestGC();
-          await app.page.waitForTimeout(VIEW_MS);
-          sizes.push(await app.currentMegabytes());
         }
-        return sizes;
+        return [before, await atRest()];
       });
-      const detail = `after each: ${sizes.map((size) => size.toFixed(0)).join(', ')}`;
       yield {
-        what: 'Ten bundles opened and closed: growth after the first',
-        value: sizes.at(-1) - sizes[0],
+        what: 'Ten bundles opened, searched and closed: growth',
+        value: after.megabytes - before.megabytes,
         unit: 'MB',
-        detail,
+        atMost: 30,
+        detail: `from ${before.megabytes.toFixed(0)} MB; ${before.workers} workers before and ${after.workers} after`,
       };
     },
   },

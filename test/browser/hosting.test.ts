@@ -126,7 +126,10 @@ test('Firefox diagnoses an archive from file://, opens its evidence, and sees it
   const page = await browser.newPage();
   page.setDefaultTimeout(90_000);
   await page.evaluateOnNewDocument(() => {
-    window.Worker = new Proxy(Worker, { construct: (Real, given) => (window.worker = new Real(...given)) });
+    window.workers = {};
+    window.Worker = new Proxy(Worker, {
+      construct: (Real, [url, options]) => (window.workers[options.name] = new Real(url, options)),
+    });
   });
   await page.goto(FILE_URL);
   const input = await page.waitForSelector('input[type=file][multiple]');
@@ -140,7 +143,7 @@ test('Firefox diagnoses an archive from file://, opens its evidence, and sees it
   const expected = (await unpacked(archive))[path].split('\n')[line - 1];
   expect(await cited.evaluate(({ textContent }) => textContent)).toBe(expected);
 
-  await page.evaluate('worker.terminate()');
+  await page.evaluate('workers.analysis.terminate()');
   const alert = await page.waitForSelector('[role=alert]');
   expect(await alert.evaluate(({ textContent }) => textContent)).toContain('stopped unexpectedly');
 });

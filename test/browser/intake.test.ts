@@ -13,10 +13,17 @@ const archive = sampleFile('openshift-drain');
 const statusOf = (page) => page.getAttribute('[data-testid=verdict]', 'data-status');
 const filesRead = async (page) => Number(/Read (\d+) file/.exec(await page.textContent('main'))?.[1]);
 
+async function workerNamed(page, wanted) {
+  const names = () => Promise.all(page.workers().map((worker) => worker.evaluate('name').catch(() => '')));
+  await expect.poll(names).toContain(wanted);
+  return page.workers()[(await names()).indexOf(wanted)];
+}
+
+const inAnalysis = async (page, work) => (await workerNamed(page, 'analysis')).evaluate(work);
+
 /** Makes the next read of a file never end, so that a test can act in the middle of an analysis. */
 async function stallReading(page) {
-  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
-  await page.workers()[0].evaluate(() => void (Blob.prototype.arrayBuffer = () => new Promise(() => {})));
+  await inAnalysis(page, () => void (Blob.prototype.arrayBuffer = () => new Promise(() => {})));
   await page.setInputFiles('input[type=file][multiple]', await asPayloads([archive]));
   await page.getByTestId('reading').waitFor();
 }
@@ -127,7 +134,7 @@ describe('faults', () => {
   test('a worker that dies is reported, and the bundle can be read again', async () => {
     const page = await app.open();
     await drop(page, archive);
-    await page.workers()[0].evaluate(() => void setTimeout(() => new ArrayBuffer(2 ** 52)));
+    await inAnalysis(page, () => void setTimeout(() => new ArrayBuffer(2 ** 52)));
     expect(await page.getByRole('alert').textContent()).toContain('stopped unexpectedly');
     await page.getByRole('button', { name: 'Read it again' }).click();
     expect(await statusOf(page)).toBe('stuck');
@@ -137,14 +144,14 @@ describe('faults', () => {
   test('a worker that ends without an error is reported, and one that is only busy is not', async () => {
     const page = await app.open({ url: FILE_URL });
     await page.locator('[data-sample]').first().waitFor();
-    await page.workers()[0].evaluate(() =>
+    await inAnalysis(page, () =>
       setTimeout(() => {
         for (const end = Date.now() + 1500; Date.now() < end;);
       }),
     );
     await drop(page, archive);
     expect(await statusOf(page)).toBe('stuck');
-    await page.workers()[0].evaluate(() => void setTimeout(close));
+    await inAnalysis(page, () => void setTimeout(close));
     expect(await page.getByRole('alert').textContent()).toContain('stopped unexpectedly');
 
     await page.getByRole('button', { name: 'Read it again' }).click();
@@ -153,7 +160,7 @@ describe('faults', () => {
     // This one ends as soon as it is given files, while the page waits for its verdict.
     const other = await app.open({ url: FILE_URL });
     await other.locator('[data-sample]').first().waitFor();
-    await other.workers()[0].evaluate(() => addEventListener('message', () => close()));
+    await inAnalysis(other, () => addEventListener('message', () => close()));
     await drop(other, archive);
     expect(await other.getByRole('alert').textContent()).toContain('stopped unexpectedly');
   });
@@ -162,7 +169,9 @@ describe('faults', () => {
     const page = await app.open();
     await expect.poll(() => page.workers().length).toBe(2);
     await page.locator('[data-sample]').first().waitFor();
-    await page.workers()[1].evaluate(async () => {
+    await (
+      await workerNamed(page, 'inflater')
+    ).evaluate(async () => {
       while ((await navigator.locks.query()).held.length < 2) await new Promise((go) => setTimeout(go, 10));
       setTimeout(close);
     });

@@ -25,11 +25,13 @@ const eks = defineSignal({
     'Unsupported Kubernetes minor version',
     'not in Active State',
     'Ec2LaunchTemplate',
+    'The add-on is unhealthy',
+    'aws-auth ConfigMap in your cluster',
     'Ec2SubnetNotFound',
     'Ec2SecurityGroupNotFound',
   ],
   pattern:
-    /(?<said>EKS: Update|not in Active State|Ec2\w+(?:Mismatch|NotFound)\W.{20}|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
+    /(?<said>EKS: Update|not in Active State|The add-on is unhealthy|in your cluster is invalid|Ec2\w+(?:Mismatch|NotFound)\W.{20}|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
 });
 
 const gke = defineSignal({
@@ -70,6 +72,7 @@ const aks = defineSignal({
     'terminal provisioning state',
     'VMExtensionProvisioningError',
     '(ScopeLocked)',
+    'CountLimitReached',
     'DisallowedByPolicy',
     'AuthorizationFailed',
     'ServicePrincipalProfile were',

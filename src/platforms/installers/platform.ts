@@ -57,6 +57,15 @@ const INSTALLERS: Installer[] = [
     look: NODES_AND_BUDGETS,
   },
   {
+    name: 'Helm',
+    waiting: defineSignal({
+      literal: ' is not ready: ',
+      pattern: /\[debug\] (?<step>[A-Z]\w+ is not ready: [\w.-]+\/[\w.-]*\w)/,
+    }),
+    usually: 'With --wait it only polls. The pods of that workload tell why.',
+    look: command`kubectl get pods -A -o wide`,
+  },
+  {
     name: 'kOps',
     waiting: defineSignal({
       literal: ['] Draining the node', 'error running task', 'got error running nodeup'],
@@ -153,6 +162,21 @@ function unhealthyServices({ graph, signals }: Context): Wait[] {
   });
 }
 
+const refused = defineSignal({
+  literal: ['upgrading kops is required', 'error validating etcd for upgrade'],
+  pattern: /(?<kops>upgrading kops is required)|error validating etcd for upgrade/,
+});
+
+const refusals = ({ graph, signals, isCurrent }: Context): Wait[] =>
+  signals
+    .all(refused)
+    .filter((hit) => isCurrent(hit))
+    .map((hit) => {
+      const name = hit.captures.kops ? 'kOps' : 'talosctl';
+      const on = graph.mention(refTo(InstallerRun, name));
+      return { on, until: 'ready', why: `${name} refuses to upgrade.`, message: hit.text, evidence: [hit] };
+    });
+
 const preflightsFailed = defineSignal({ literal: 'preflights have failures' });
 
 /** kURL lists the result of every check above its verdict. */
@@ -170,8 +194,8 @@ function failedPreflights({ graph, signals, tail }: Context): Wait[] {
 
 const installers: Platform = {
   id: 'installers',
-  signals: [...INSTALLERS.map(({ waiting }) => waiting), serviceUnhealthy, preflightsFailed],
-  pastedErrors: (context) => [...failedPreflights(context), ...unhealthyServices(context)],
+  signals: [...INSTALLERS.map(({ waiting }) => waiting), serviceUnhealthy, preflightsFailed, refused],
+  pastedErrors: (context) => [refusals, failedPreflights, unhealthyServices].flatMap((find) => find(context)),
   upgrades: stoppedRuns,
 };
 

@@ -10,6 +10,16 @@ const NO_CAPACITY = 'InsufficientInstanceCapacity - There is none in this zone.'
 
 testRule(rule, {
   fires: {
+    'an add-on without its replicas': {
+      given: text('InsufficientNumberOfReplicas: The add-on is unhealthy because it has too few.'),
+      title: 'add-on is unhealthy',
+      cites: 'too few',
+    },
+    'a limit on addresses': {
+      given: text('(PublicIPCountLimitReached) No more than 10 can be made.'),
+      title: 'quota',
+      cites: 'PublicIP',
+    },
     'an invalid request that only has a version among its fields': {
       given: text(
         'Error: updating EKS Node Group (blue:pool) version: InvalidParameterException: You cannot set releaseVersion with a custom AMI',

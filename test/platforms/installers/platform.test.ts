@@ -72,3 +72,20 @@ test("kURL's failed preflight is quoted, and one that only warns is no cause", a
     await causesOf('$ kubectl version', '[WARN] Disk: it is 70% full', 'Host preflights have warnings'),
   ).toEqual([]);
 });
+
+test("Helm's last wait is quoted, unless the release then went through", async () => {
+  const waiting =
+    'ready.go:425: [debug] StatefulSet is not ready: shop/cart. 0 out of 1 expected pods are ready';
+  expect((await causesOf(waiting))[0]).toMatchObject({
+    title: expect.stringMatching('shop/cart'),
+    confidence: 'possible',
+  });
+  expect(await causesOf(waiting, 'Release "cart" has been upgraded. Happy Helming!')).toEqual([]);
+});
+
+test.each([
+  ['kOps', 'This version of kubernetes is not yet supported; upgrading kops is required'],
+  ['talosctl', 'error validating etcd for upgrade: etcd member 1a is not healthy'],
+])('a refusal of %s is quoted', async (name, line) => {
+  expect((await causesOf(line))[0].title).toBe(`${name} refuses to upgrade: ${line}`);
+});

@@ -18,9 +18,10 @@ const notOffered = defineSignal({
     'apt.kubernetes.io',
     'packages.cloud.google.com',
     'isv:kubernetes',
+    'without --allow-change-held',
   ],
   pattern: new RegExp(
-    String.raw`for '${PACKAGE}' was not found|(?:locate package|No match for argument:|No package) ${PACKAGE}|(?<key>(?:EXPKEYSIG|NO_PUBKEY) \w+ isv:kubernetes)|(?<frozen>${FROZEN})(?=.*(?:404|not have a Release|no longer has))`,
+    String.raw`for '${PACKAGE}' was not found|(?:locate package|No match for argument:|No package) ${PACKAGE}|(?<held>without --allow-change-held)|(?<key>(?:EXPKEYSIG|NO_PUBKEY) \w+ isv:kubernetes)|(?<frozen>${FROZEN})(?=.*(?:404|not have a Release|no longer has))`,
   ),
   about: (_, { log }) => (log?.isLoose ? refTo(KubeadmUpgrade, 'packages') : undefined),
   role: 'fault',
@@ -35,7 +36,18 @@ export default defineRule({
     const hits = standing(context, notOffered).filter(({ about }) => about.includes(subject));
     const hit = hits.find(({ captures }) => captures.key ?? captures.frozen) ?? hits[0];
     if (!hit) return;
-    const { key, frozen } = hit.captures;
+    const { key, frozen, held } = hit.captures;
+    if (held) {
+      return {
+        title: 'apt does not change packages that are on hold',
+        explanation: `It reports ${quote(hit.text)}. kubeadm's set-up puts its packages on hold.`,
+        confidence: 'likely',
+        evidence: [hit],
+        remedies: [
+          safe('Lift the hold, install, and set it again.', command`apt-mark unhold kubeadm kubelet kubectl`),
+        ],
+      };
+    }
     const state = frozen ? 'has been shut down' : 'does not offer that version';
     return {
       title: `The host's Kubernetes package repository ${key ? 'is signed by a key that has expired' : state}`,

@@ -6,6 +6,11 @@ const MISSING = "E: Version '1.30.1-00' for 'kubeadm' was not found";
 
 testRule(rule, {
   fires: {
+    'a hold': {
+      given: [text('E: Held packages were changed and -y was used without --allow-change-held-packages.')],
+      title: 'on hold',
+      cites: 'Held',
+    },
     apt: { given: [text(MISSING)], title: 'does not offer that version', cites: '1.30.1-00' },
     dnf: { given: [text('No match for argument: kubelet-1.30.1-0')], cites: 'kubelet-1.30.1-0' },
     'the repository that was shut down, beside its result': {

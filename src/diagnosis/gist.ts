@@ -28,8 +28,8 @@ const INVALID =
 function lastLayers(text: string): string {
   // A structured line has its error in a field, and a layer never starts at a number such as a status code.
   const layers = innermost(/\berr(?:or)?="(.+?)"(?= [\w-]+=|$)/.exec(text)?.[1] ?? text)
-    .replace(/\.+$/, '')
-    .split(/(?<=: )(?!\d+,|[\da-f-]{20})(?=[\w"'/]|\[\D)/);
+    .replace(/\.? For more (?:details|information)\b.*|\.+$/, '')
+    .split(/(?<=: )(?!\d+(?:[,.]|\W*$)(?!\d)|[\da-f-]{20})(?=[\w"'/]|\[\D)/);
   const start = layers.findIndex((_, index) => layers.slice(index).join('').length <= LONGEST_GIST);
   const end = start < 0 ? '' : layers.slice(start).join('');
   // A short end, such as a count or a code, means nothing alone.

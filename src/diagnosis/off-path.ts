@@ -1,6 +1,8 @@
 import type { Resource } from '../graph/resource';
+import { Pod } from '../model/kinds';
 import { groupBy } from '../model/multimap';
 import type { Context } from './context';
+import { once } from './once';
 import type { Candidate } from './rank';
 import { isStartUpError } from './recency';
 import type { Hit } from './signals/signal';
@@ -17,12 +19,18 @@ const peersOf = ({ ref }: Resource, { graph }: Context): readonly Resource[] =>
 
 const isFew = (subject: Resource, context: Context): boolean => peersOf(subject, context).length <= 3;
 
+/** Every pod of several namespaces was dumped, so nothing beside them was chosen for what it says. */
+const isSurvey = once(({ graph }) => {
+  const pods = graph.all(Pod).filter(({ isWhole }) => isWhole);
+  return pods.length >= 10 && new Set(pods.map(({ namespace }) => namespace)).size > 2;
+});
+
 /** What error messages are about. */
 export function suspects(context: Context): Wait[] {
   const isSuspect = (hit: Hit): boolean => {
     const { role } = hit.signal;
     if (role !== 'fault' && role !== 'step') return false;
-    const wasChosen = isLoose(hit) && (hit.from === 'log' || context.isFragments);
+    const wasChosen = isLoose(hit) && (hit.from === 'log' || (context.isFragments && !isSurvey(context)));
     return context.isCurrent(hit) && (wasChosen || (role === 'step' && !context.isConclusive));
   };
   const pairs = context.signals
@@ -41,6 +49,7 @@ export function suspects(context: Context): Wait[] {
 /** A broken pod in a table of hundreds proves nothing about a stuck upgrade. One pasted by itself does. */
 export function isSingledOut(start: Wait | undefined, isAllThereIs: boolean, context: Context): boolean {
   if (!start || start.isAside || !context.isFragments) return false;
+  if (isSurvey(context)) return isAllThereIs && start.isOfPlatform === true;
   const isOneNamespace = peersOf(start.on, context).every(
     ({ namespace }) => namespace === start.on.namespace,
   );

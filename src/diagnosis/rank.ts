@@ -7,7 +7,7 @@ import { isQuotedIn, quote, sentences } from './prose';
 import type { Explanation } from './rule';
 import { deadlock, DEADLOCK, unexplained, UNKNOWN_CAUSE } from './unexplained';
 import type { Step } from './wait';
-import type { Verdict, Visit } from './walk';
+import { routeTo, type Verdict, type Visit } from './walk';
 
 export interface Candidate {
   rule: string;
@@ -71,15 +71,18 @@ const settled = new WeakMap<Visit, Candidate[]>();
 function withWordsFromBelow(cause: Candidate, below: Candidate[], context: Context): Candidate {
   for (const { rule, step } of below) {
     const words = rule === UNKNOWN_CAUSE && (ownWordsAt(step, context) ?? errorsAbout(step, context)[0]);
-    if (words) return withWords(cause, `Further down, ${step.on.phrase} reports`, words);
+    if (!words) continue;
+    const isSaid = (text: string): boolean => isQuotedIn(text, words.message);
+    return isSaid(step.why) && !isSaid(`${cause.found.title} ${cause.found.explanation}`)
+      ? withSentence(cause, step.why, words.proof)
+      : withWords(cause, `Further down, ${step.on.phrase} reports`, words);
   }
-  // A container that is killed has no last words.
-  const failed = below.find(
-    ({ rule, step }) => rule === UNKNOWN_CAUSE && step.on.at('status.phase').text === 'Failed',
+  // An end that has no words of its own is still the place to look.
+  const told = `${cause.found.title} ${cause.found.explanation}`;
+  const mute = below.find(
+    ({ rule, step: { on } }) => rule === UNKNOWN_CAUSE && on !== cause.step.on && !told.includes(on.title),
   );
-  return failed && failed.step.on !== cause.step.on
-    ? withSentence(cause, failed.step.why, failed.step.evidence[0])
-    : cause;
+  return mute ? withSentence(cause, mute.step.why, mute.step.evidence.find(Boolean)) : cause;
 }
 
 /** A rule that can only list the usual reasons must not hide the one that the object gives. */
@@ -146,6 +149,8 @@ export function ranked(candidates: Candidate[]): Candidate[] {
       stands(candidate),
       sureness(candidate),
       isKnown(candidate),
+      // Of two guesses, the one that the evidence carries further.
+      routeTo(candidate.step).filter(({ isGuess }) => !isGuess).length,
       candidate.step.depth,
       restsOnState(candidate),
     ].map(Number);

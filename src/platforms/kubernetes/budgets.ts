@@ -98,6 +98,10 @@ export function neverAllows({ desired, expected = 0, replicas = 0, demandField }
   );
 }
 
+/** An integer `minAvailable` counts only the pods that exist, so without the workload a missing replica does not show. */
+export const mayLackReplica = ({ replicas, demandField }: BudgetState): boolean =>
+  replicas === undefined && Boolean(demandField.number);
+
 const GUARD =
   /^(?:instance-manager-|kubevirt-disruption-budget-|rook-ceph-|etcd-(?:quorum-)?guard|px-storage)|-guard-pdb$/;
 

@@ -27,7 +27,7 @@ export function soWhat(step: Step): string {
   return `, so a disruption budget ${budget.on.is(Pod) ? 'probably ' : ''}keeps ${drainedNode(step)} from draining`;
 }
 
-/** At most two sentences, from the cause up. */
+/** At most three sentences, from the cause up. */
 export function consequence(step: Step): string {
   const budget = budgetAbove(step);
   const link = stepOn(step.parent, ...WEBHOOK_KINDS, APIService, Namespace);
@@ -36,12 +36,15 @@ export function consequence(step: Step): string {
   if (!budget) return sentences(parent?.why, link !== parent && link?.why);
   const evicted = stepOn(budget.parent, Pod)?.on;
   const replica = routeTo(step)[budget.depth + 1];
+  const isLinked = link !== undefined && link.depth > budget.depth;
+  const bridge = isLinked ? link : parent && parent.depth > budget.depth + 1 ? parent : undefined;
   return sentences(
-    link && link.depth > budget.depth
-      ? link.why
-      : replica?.on.is(Pod) &&
-          replica.on !== step.on &&
-          `${replica.why.slice(0, -1)}${replica.message ? ` (${quote(replica.message, 140)})` : ''}.`,
+    bridge?.why,
+    !isLinked &&
+      replica?.on.is(Pod) &&
+      replica.on !== step.on &&
+      !bridge?.why.includes(replica.on.title) &&
+      `${replica.why.slice(0, -1)}${replica.message ? ` (${quote(replica.message, 140)})` : ''}.`,
     budget.on.is(Pod)
       ? `That is probably why ${budget.on.phrase} cannot be evicted from ${drainedNode(step)}: a disruption budget (PDB) protects it while replicas are missing, though the input does not hold the budget.`
       : `That leaves ${budget.on.phrase} short of healthy pods, so ${evicted?.phrase ?? 'a pod'} cannot be evicted from ${drainedNode(step)}.`,

@@ -10,6 +10,7 @@ import { nodeOf, staysOnNode } from './pods';
 import {
   budgetRefusal,
   drainFailed,
+  evictionDenied,
   evictionError,
   overlapRefusal,
   podBlocked,
@@ -17,7 +18,14 @@ import {
   terminationTimeout,
 } from './signals';
 
-const POD_ERRORS = [evictionError, budgetRefusal, podBlocked, overlapRefusal, terminationTimeout];
+const POD_ERRORS = [
+  evictionError,
+  evictionDenied,
+  budgetRefusal,
+  podBlocked,
+  overlapRefusal,
+  terminationTimeout,
+];
 
 /** The slowest drainer retries after five minutes, and gives each try ten. */
 const RETRY_MINUTES = 20;

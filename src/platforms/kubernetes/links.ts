@@ -34,7 +34,9 @@ function ownerByName(graph: Graph, object: Resource): Resource | undefined {
   if (node && object.name.endsWith(`-${node}`) && object.namespace === 'kube-system')
     return graph.mention(refTo(Node, node));
   for (const [kind, ownerKind, pattern] of GENERATED_NAMES) {
-    const owner = object.is(kind) && graph.get(ownerKind, pattern.exec(object.name)?.[1], object.namespace);
+    const name = object.is(kind) ? pattern.exec(object.name)?.[1] : undefined;
+    // An owner that only its events name still tells why it creates no pods.
+    const owner = name && graph.find(refTo(ownerKind, name, object.namespace));
     if (owner) return owner;
   }
   return undefined;

@@ -1,6 +1,7 @@
 import type { Context } from '../../diagnosis/context';
 import type { Wait } from '../../diagnosis/wait';
 import { eventsOf, type KubeEvent } from '../../graph/events';
+import { HOUR } from '../../model/duration';
 import { Node, PersistentVolumeClaim, Pod } from '../../model/kinds';
 import { uniqueBy } from '../../model/multimap';
 import { stemOf } from './links';
@@ -32,7 +33,8 @@ export function loneEvents({ graph, isFragments }: Context): Wait[] {
     .filter((subject) => subject.is(...unshown))
     .flatMap((on) => {
       const warning = standingWarning(eventsOf(graph, on));
-      if (!warning) return [];
+      // Beside the present state of pods, an old event is only history.
+      if (!warning || (graph.all(Pod).length > 0 && (warning.age ?? 0) > HOUR)) return [];
       const until = /Kill|PreStop/.test(warning.reason ?? '') ? 'deletion' : 'ready';
       const why = `${on.title} has ${warning.reason} warnings.`;
       return [{ on, until, why, message: warning.message.text, evidence: [warning] }];

@@ -3,17 +3,18 @@ import type { Wait } from '../../diagnosis/wait';
 import { eventsOf } from '../../graph/events';
 import type { Resource } from '../../graph/resource';
 import { DAY, earliest, MINUTE } from '../../model/duration';
-import { Node } from '../../model/kinds';
+import { Node, Pod } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { guardedPods } from './budgets';
 import { drainWaits, endsWell, heldPods, isHeld, podsToGo } from './drain';
 import { decideEviction } from './eviction';
 import { stillRuns } from './leftovers';
 import { cordonAge, forSoLong, isCordoned, isNotReady, taintOf, waitOnSickNode } from './nodes';
-import { ageOf, isReady, isStarting } from './pods';
+import { ageOf, gracePeriodOf, isFinished, isReady, isStarting, LONG_GRACE, nodeOf } from './pods';
+import { failedReplacement } from './replicas';
 import { drainFailed, drainRefusal } from './signals';
 import { apiServerVersions } from './versions';
-import { podsOf, workloadOf } from './workloads';
+import { controllerOf, podsOf } from './workloads';
 
 const DRAIN_LIMIT = 10 * MINUTE;
 const REBOOT_MINUTES = 20;
@@ -27,26 +28,44 @@ export interface NodeWork {
   isStalled: boolean;
   /** Milliseconds since the work on it began. */
   age?: number;
+  /** Pods are leaving it just now. */
+  isDraining?: boolean;
+  /** Nothing shows that a drain has met an obstacle on it. */
+  isUnhindered?: boolean;
 }
 
 /** A budget refuses for a moment in every healthy drain, while the replacement of the last pod starts. */
 function awaitsReplacement({ on: pod }: Wait, context: Context): boolean {
   const { graph } = context;
   const { budgets, outcome } = decideEviction(pod, graph);
-  const workload = outcome === 'unknown' ? workloadOf(pod, graph) : undefined;
+  const workload = outcome === 'unknown' ? controllerOf(pod, graph) : undefined;
   const peers = workload ? podsOf(workload, graph) : budgets.flatMap((budget) => guardedPods(budget, graph));
-  const unready = peers.filter((peer) => !isReady(peer));
-  return unready.length > 0 && unready.every((peer) => isStarting(peer, context));
+  const unready = peers.filter((peer) => !isReady(peer) && !isFinished(peer));
+  const isChurning = failedReplacement(controllerOf(pod, graph) ?? pod, context).length > 0;
+  const isNew = (peer: Resource): boolean => isStarting(peer, context);
+  // One that has only just become ready lets the next retry through.
+  const isReplaced = unready.length > 0 || (outcome !== 'refused' && !isNew(pod) && peers.some(isNew));
+  return !isChurning && isReplaced && unready.every(isNew);
 }
+
+/** Within an ordinary grace period, or only just past it. */
+function isStopping({ on: pod }: Wait, context: Context): boolean {
+  const overdue = context.isFragments ? undefined : context.age(pod.at('metadata.deletionTimestamp'));
+  if (overdue !== undefined) return overdue > -LONG_GRACE && overdue < 5 * MINUTE;
+  return pod.at('isInGracePeriod').isTrue && gracePeriodOf(pod) <= LONG_GRACE;
+}
+
+const sinceKubeletStart = (node: Resource, context: Context): number | undefined =>
+  earliest([
+    context.age(node.condition('Ready')?.since),
+    eventsOf(context.graph, node).find(({ reason }) => reason === 'Starting')?.age,
+  ]);
 
 /** The API servers were replaced shortly before its cordon, and its kubelet restarted after it. Maintenance shows only the second. */
 function wasUpgradedWhileCordoned(node: Resource, cordoned: number | undefined, context: Context): boolean {
   const { graph } = context;
   const replaced = earliest(apiServerVersions(graph).map(({ field }) => ageOf(field.resource, context)));
-  const restarted = earliest([
-    context.age(node.condition('Ready')?.since),
-    eventsOf(graph, node).find(({ reason }) => reason === 'Starting')?.age,
-  ]);
+  const restarted = sinceKubeletStart(node, context);
   if (cordoned === undefined || replaced === undefined || restarted === undefined) return false;
   const isOlderNode = (ageOf(node, context) ?? 0) > replaced + DAY;
   return isOlderNode && restarted < cordoned && cordoned < replaced && replaced < cordoned + DAY;
@@ -67,10 +86,14 @@ function drainOf(node: Resource, context: Context, isMixed: boolean): NodeWork[]
 
   const pods = drainWaits(node, context);
   const isEmpty = toGo.length === 0 && pods.length === 0 && failures.length === 0;
+  // A drain that moves one replica at a time can take long, and so can the update of the emptied node.
+  const isMoving =
+    pods.length > 0
+      ? pods.every((pod) => awaitsReplacement(pod, context) || isStopping(pod, context))
+      : isEmpty && (sinceKubeletStart(node, context) || Infinity) < DRAIN_LIMIT;
   const isOverdue =
-    age === undefined
-      ? pods.length > 0 && !pods.every((pod) => awaitsReplacement(pod, context))
-      : age >= (pods.length > 0 ? DRAIN_LIMIT : NODE_STEP_LIMIT);
+    !isMoving &&
+    (age === undefined ? pods.length > 0 : age >= (pods.length > 0 ? DRAIN_LIMIT : NODE_STEP_LIMIT));
   // A short --timeout ends a drain that would have gone through a moment later.
   const wasImpatient = pods.length > 0 && pods.every((pod) => awaitsReplacement(pod, context));
   const state = isEmpty
@@ -99,7 +122,9 @@ function drainOf(node: Resource, context: Context, isMixed: boolean): NodeWork[]
       },
     ],
   };
-  return [{ wait, age, isStalled: (failures.length > 0 && !wasImpatient) || isOverdue }];
+  const isStalled = (failures.length > 0 && !wasImpatient) || isOverdue;
+  const isUnhindered = failures.length === 0 && !isComplainedOf && !wasDrained;
+  return [{ wait, age, isStalled, isUnhindered, isDraining: isMoving && pods.length > 0 }];
 }
 
 function downtimeOf(node: Resource, context: Context): NodeWork[] {
@@ -108,12 +133,28 @@ function downtimeOf(node: Resource, context: Context): NodeWork[] {
   if (!isCordoned(node) && (age ?? 0) > SET_ASIDE) return [];
   // A table does not say since when a node is down, but its events may say when it was cordoned.
   const isRebooting =
-    isCordoned(node) && !age && (cordonAge(node, context).age ?? Infinity) < REBOOT_MINUTES * MINUTE;
+    isCordoned(node) &&
+    (age
+      ? node.condition('Ready')?.isFalse && age < 5 * MINUTE && context.graph.all(Pod).length > 0
+      : (cordonAge(node, context).age ?? Infinity) < REBOOT_MINUTES * MINUTE);
+  const isJoining = !isCordoned(node) && (ageOf(node, context) ?? Infinity) < 5 * MINUTE;
   return waitOnSickNode(node, context).map((wait) => ({
     wait,
     age,
-    isStalled: !isRebooting && context.hasLasted(since, REBOOT_MINUTES),
+    isStalled: !isRebooting && !isJoining && context.hasLasted(since, REBOOT_MINUTES),
   }));
+}
+
+/** Where pods were collected without their nodes, events may still tell of a cordon. */
+function cordonedByEvents({ graph }: Context): Resource[] {
+  const nodes = new Set(
+    graph.all(Node).length > 0 ? [] : graph.all(Pod).flatMap((pod) => nodeOf(pod, graph) ?? []),
+  );
+  return [...nodes].filter(
+    (node) =>
+      eventsOf(graph, node).find(({ reason }) => reason?.endsWith('Schedulable'))?.reason ===
+      'NodeNotSchedulable',
+  );
 }
 
 /** The nodes that are being drained or are down in the course of an upgrade. */
@@ -130,22 +171,33 @@ export function workOnNodes(context: Context, isMixed: boolean): NodeWork[] {
   ];
   const named = names.flatMap((name) => (name ? [graph.mention(refTo(Node, name))] : []));
   // Whoever uncordoned a node since has ended its drain.
-  const draining = new Set([...cordoned, ...named.filter((node) => !node.isWhole)]);
+  const draining = new Set([
+    ...cordoned,
+    ...named.filter((node) => !node.isWhole),
+    ...cordonedByEvents(context),
+  ]);
   if (draining.size === 0 && names.includes(undefined) && !nodes.some(({ isWhole }) => isWhole)) {
     draining.add(graph.mention(refTo(Node, undefined)));
   }
   const down = nodes.filter((node) => isNotReady(node) && (isMixed || isCordoned(node)));
-  const drains = [...draining]
+  const alone = [...draining]
     .filter((node) => !isNotReady(node))
     .flatMap((node) => drainOf(node, context, isMixed));
+  // A whole pool can be cordoned at once and then drained node by node.
+  const isQueue = alone.some(({ isDraining }) => isDraining);
+  const drains = alone.map((work) => (isQueue && work.isUnhindered ? { ...work, isStalled: false } : work));
   // Beside a stalled drain, a node that is down for nobody knows how long may have nothing to do with the upgrade.
   const isDoubtful = ({ wait, age }: NodeWork): boolean =>
     !age && !isCordoned(wait.on) && drains.some(({ isStalled }) => isStalled);
+  // The upgrade went on to another node long after this one went down, so it does not wait for it.
+  const wasPassedOver = ({ wait, age = 0 }: NodeWork): boolean =>
+    !isCordoned(wait.on) && drains.some((drain) => age > (drain.age ?? Infinity) + 2 * NODE_STEP_LIMIT);
   return [
     // Drains first, so that a node that is down is reached by the chain that shows what it holds up.
     ...drains,
     ...down
       .flatMap((node) => downtimeOf(node, context))
+      .filter((work) => !wasPassedOver(work))
       .map((work) => ({ ...work, wait: { ...work.wait, isGuess: isDoubtful(work) } })),
   ];
 }

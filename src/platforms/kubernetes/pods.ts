@@ -9,6 +9,11 @@ import { MINUTE } from '../../model/duration';
 import { DaemonSet, Node, Pod } from '../../model/kinds';
 import { groupBy } from '../../model/multimap';
 
+const UNTELLING = new Set(['BackOff', 'DNSConfigForming', 'FailedToRetrieveImagePullSecret']);
+
+/** Starts the part of the scheduler's message that repeats the rest and is never the reason. */
+export const ON_PREEMPTION = /\s*(?:no new claims to deallocate|preemption:)/;
+
 const STARTING = new Set(['ContainerCreating', 'PodInitializing']);
 
 export const phaseOf = (pod: Resource): string | undefined => pod.at('status.phase').text;
@@ -18,6 +23,11 @@ export const isReady = (object: Resource): boolean => object.condition('Ready')?
 export const isFinished = (pod: Resource): boolean => ['Succeeded', 'Failed'].includes(phaseOf(pod) ?? '');
 
 export const isTerminating = (object: Resource): boolean => object.at('metadata.deletionTimestamp').exists;
+
+export const LONG_GRACE = 30 * MINUTE;
+
+export const gracePeriodOf = (pod: Resource): number =>
+  (pod.at('spec.terminationGracePeriodSeconds').number ?? 0) * 1000;
 
 export const nodeOf = (pod: Resource, graph: Graph): Resource | undefined => graph.from(pod, 'runs-on')[0];
 
@@ -45,6 +55,12 @@ export function failingContainer(pod: Resource): Field | undefined {
   });
 }
 
+/** A sidecar is an init container too, and is ready once it no longer holds up the others. */
+export const runningInitContainer = (pod: Resource): Field | undefined =>
+  pod
+    .at('status.initContainerStatuses')
+    .items.find((status) => status.at('state.running').exists && !status.at('ready').isTrue);
+
 const waitingReason = (pod: Resource): string | undefined =>
   failingContainer(pod)?.at('state.waiting.reason').text;
 
@@ -69,9 +85,16 @@ export function ageOf(object: Resource, context: Context): number | undefined {
   return dated ?? (seconds === undefined ? undefined : seconds * 1000);
 }
 
+const unmetGate = (pod: Resource): Field | undefined =>
+  pod
+    .at('spec.readinessGates')
+    .items.map((one) => one.at('conditionType'))
+    .find(({ text = '' }) => !pod.condition(text)?.isTrue);
+
 /** Its containers are ready, and a condition that some controller must set is not. */
 const isGated = (pod: Resource): boolean =>
   pod.condition('Ready')?.reason === 'ReadinessGatesNotReady' ||
+  (pod.condition('ContainersReady')?.isTrue === true && unmetGate(pod) !== undefined) ||
   (/^0\/[1-9]/.test(pod.column('READINESS GATES').text ?? '') &&
     /^(\d+)\/\1$/.test(pod.column('READY').text ?? ''));
 
@@ -87,17 +110,24 @@ export function troubleOf(pod: Resource, { graph }: Context): PodTrouble | undef
   if (isTerminating(pod))
     return { state: 'is terminating', evidence: [pod.at('metadata.deletionTimestamp')] };
   const [ready, scheduled] = [pod.condition('Ready'), pod.condition('PodScheduled')];
-  if (ready?.isTrue || phaseOf(pod) === 'Succeeded') return undefined;
+  if ((ready?.isTrue && !isGated(pod)) || phaseOf(pod) === 'Succeeded') return undefined;
   if (scheduled?.reason === 'SchedulingGated' || pod.column('STATUS').text === 'SchedulingGated')
     return {
       state: 'is held by a scheduling gate',
       message: scheduled?.message,
       evidence: [pod.at('spec.schedulingGates'), pod.column('STATUS'), scheduled],
     };
-  if (scheduled?.isFalse)
-    return { state: 'cannot be scheduled', message: scheduled.message, evidence: [scheduled] };
-  const warning = eventsOf(graph, pod).find(
-    (event) => event.isWarning && event.reason !== 'BackOff' && event.reason !== 'DNSConfigForming',
+  const warnings = eventsOf(graph, pod).filter(({ isWarning }) => isWarning);
+  if (scheduled?.isFalse) {
+    // `describe` has the scheduler's words only as an event.
+    const event = scheduled.message
+      ? undefined
+      : warnings.find(({ reason }) => reason === 'FailedScheduling');
+    const message = (scheduled.message ?? event?.message.text)?.split(ON_PREEMPTION)[0];
+    return { state: 'cannot be scheduled', message, evidence: [event, scheduled] };
+  }
+  const warning = warnings.find(
+    ({ reason = '' }) => !UNTELLING.has(reason) && !(reason === 'FailedScheduling' && nodeOf(pod, graph)),
   );
   const container = failingContainer(pod);
   if (container) {
@@ -113,12 +143,18 @@ export function troubleOf(pod: Resource, { graph }: Context): PodTrouble | undef
   const phase = phaseOf(pod);
   if (!phase && !ready) return undefined;
   if (isGated(pod)) {
-    const gate = pod
-      .at('spec.readinessGates')
-      .items.map((one) => one.at('conditionType'))
-      .find(({ text = '' }) => !pod.condition(text)?.isTrue);
+    const gate = unmetGate(pod);
     const state = `waits for ${gate?.text ? `readiness gate ${gate.text}` : 'a readiness gate'}`;
     return { state, message: ready?.message, evidence: [gate, pod.column('READINESS GATES'), ready] };
+  }
+  const init = phase === 'Pending' ? runningInitContainer(pod) : undefined;
+  if (init) {
+    const state = `has not got past init container ${init.at('name').text ?? ''}`.trim();
+    return {
+      state,
+      message: warning?.message.text,
+      evidence: [warning, init.at('state'), pod.column('STATUS')],
+    };
   }
   const [reason, message] = [pod.at('status.reason'), pod.at('status.message')];
   return {

@@ -15,6 +15,13 @@ const FAILURES: [RegExp, PullFailure][] = [
     { reason: 'the registry limits the rate of pulls', fix: 'Pull with credentials or from a mirror.' },
   ],
   [
+    /Source image rejected|[Ss]ignature (?:was required|validation failed|verification failed)/,
+    {
+      reason: 'the node’s signature policy rejects it',
+      fix: 'Supply the image’s signature, or correct the policy.',
+    },
+  ],
+  [
     /x509:/,
     {
       reason: 'the registry’s certificate is not trusted',

@@ -1,7 +1,10 @@
 import type { Context, Proof } from '../../diagnosis/context';
+import { once } from '../../diagnosis/once';
 import { eventsOf } from '../../graph/events';
 import type { Resource } from '../../graph/resource';
-import { phaseOf } from './pods';
+import { Node } from '../../model/kinds';
+import { isControlPlane } from './nodes';
+import { ON_PREEMPTION, phaseOf } from './pods';
 import { schedulingFailed } from './signals';
 
 /** The scheduler's latest word on a pod that still has no node. */
@@ -20,6 +23,20 @@ export function schedulerRefusal(
   if (!message || (!pod.isCollected && !hit && !context.isFragments)) return undefined;
   return { message, evidence: [scheduled?.message ? scheduled : event?.message.text ? event : hit] };
 }
+
+/** A scheduler that looks at a pod either places it or says why not. `describe` has node selectors below the conditions. */
+export const isIgnoredByScheduler = (pod: Resource, context: Context): boolean =>
+  phaseOf(pod) === 'Pending' &&
+  (pod.isWhole || pod.at('spec.nodeSelector').exists) &&
+  !pod.at('spec.nodeName').exists &&
+  !pod.condition('PodScheduled') &&
+  !schedulerRefusal(pod, context);
+
+export const schedulerOf = (pod: Resource): string => pod.at('spec.schedulerName').text ?? DEFAULT_SCHEDULER;
+
+export const DEFAULT_SCHEDULER = 'default-scheduler';
+
+export const UNTOLERATED = 'it does not tolerate the taints of the open nodes';
 
 const OBSTACLES: [RegExp, string][] = [
   [/persistentvolumeclaim "([^"]+)" is being deleted/, 'its PersistentVolumeClaim $1 is being deleted'],
@@ -45,23 +62,35 @@ const OBSTACLES: [RegExp, string][] = [
   ],
   [/node affinity\/selector|match node selector/, 'no open node matches its node selector or affinity'],
   [/match pod affinity/, 'its pod affinity rules out the open nodes'],
+  [/ReadWriteOncePod/, 'another pod still holds its ReadWriteOncePod volume'],
+  // Any other filter, in the scheduler's own words.
+  [
+    /[:,] \d+ (?:node\(s\) )?(?!node\(s\)|were unschedulable|had (?:untolerated )?taint)([a-z][^,.{}]{8,100})(?:[,.]|$)/,
+    'the open nodes answer “$1”',
+  ],
   [/taints? \{node\.kubernetes\.io\/(?:not-ready|unreachable)/, 'the nodes that could take it are down'],
-  [/taint/, 'it does not tolerate the taints of the open nodes'],
+  [/taint/, UNTOLERATED],
   [/were unschedulable/, 'the nodes that could take it are cordoned'],
 ];
 
-/** Without the part about preemption, which repeats the rest and is never the reason. */
+const controlPlaneSize = once(({ graph }) => graph.all(Node).filter(isControlPlane).length);
+
 export const schedulerVerdict = (message: string): string =>
-  message
-    .slice(Math.max(0, message.search(/0\/\d+ nodes/)))
-    .split(/\s*(?:no new claims to deallocate|preemption:)/)[0] ?? message;
+  message.slice(Math.max(0, message.search(/0\/\d+ nodes/))).split(ON_PREEMPTION)[0] ?? message;
 
 /**
  * Each node reports only the first filter that it fails, so control-plane taints and cordons are set aside
  * while anything else is named. Follows "because".
  */
-export function obstacleIn(message: string): string | undefined {
-  const verdict = schedulerVerdict(message);
+export function obstacleIn(message: string, context: Context): string | undefined {
+  const whole = schedulerVerdict(message);
+  const verdict = whole.includes('were unschedulable')
+    ? whole.replace(
+        /(\d+) node\(s\) had (?:untolerated )?taint(\(s\)| \{node-role)[^,]*/g,
+        (clause, count, named) =>
+          named !== '(s)' || Number(count) <= controlPlaneSize(context) ? '' : clause,
+      )
+    : whole;
   for (const [pattern, words] of OBSTACLES) {
     const match = pattern.exec(verdict);
     if (match) return words.replace('$1', () => match[1] ?? '');

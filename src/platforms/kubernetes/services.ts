@@ -2,11 +2,11 @@ import type { Context, Proof } from '../../diagnosis/context';
 import type { Graph } from '../../graph/graph';
 import type { Resource } from '../../graph/resource';
 import { selects } from '../../graph/selector';
-import { DaemonSet, Deployment, Endpoints, Service, StatefulSet } from '../../model/kinds';
+import { DaemonSet, Deployment, Endpoints, Pod, Service, StatefulSet } from '../../model/kinds';
 import { isReady } from './pods';
 import { isShortOfPods, podsOf, wantedPods } from './workloads';
 
-interface Backend {
+export interface Backend {
   /** Undefined when the input shows neither endpoints nor pods. */
   isServing?: boolean;
   pods: Resource[];
@@ -72,6 +72,16 @@ export function backendOf(service: Resource, { graph }: Context): Backend {
   const podless = workloads.filter(
     (workload) => isShortOfPods(workload) && podsOf(workload, graph).length === 0,
   );
+  const selector = service.at('spec.selector');
+  if (selector.exists && pods.length + workloads.length === 0 && graph.isListed(Pod, service.namespace)) {
+    const labels = selector.entries.map(([key, { text }]) => `${key}=${text}`).join();
+    return {
+      isServing: false,
+      pods,
+      finding: `No pod matches the selector of ${service.phrase} (${labels}).`,
+      evidence: [selector],
+    };
+  }
   if (endpoints.length + pods.length + podless.length === 0) return { pods, evidence: [] };
   const finding = `${service.title} has no ready endpoint.`;
   return { isServing: false, pods, podless, finding, evidence: endpoints };

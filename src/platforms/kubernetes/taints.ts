@@ -3,14 +3,17 @@ import { once } from '../../diagnosis/once';
 import type { Wait } from '../../diagnosis/wait';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
-import { Node } from '../../model/kinds';
-import { isCordoned } from './nodes';
-import { staysOnNode, waitsOnPods } from './pods';
+import { Node, Pod } from '../../model/kinds';
+import { NETWORK_DAEMON, waitsOnDaemons } from './daemons';
+import { isControlPlane, isCordoned } from './nodes';
+import { failingContainer, waitsOnPods } from './pods';
 
 /** Kubernetes' own say that a node is down, full, cordoned or of the control plane, which is told elsewhere. */
-const BUILT_IN = /^node(?:-role)?\.kubernetes\.io\//;
+const BUILT_IN = /^node(?:-role)?\.kubernetes\.io\/(?!network-unavailable|out-of-service)/;
 /** A network or storage agent lifts such a taint once it runs: 'node.cilium.io/agent-not-ready'. */
 const UNTIL_AGENT_RUNS = /^(?:node\.)?(?<agent>[a-z0-9-]+)\.[^/]+\/[\w-]*not-?ready$/i;
+
+const MOST_NODES = 20;
 
 const addedTaints = once(({ graph }) =>
   graph
@@ -31,10 +34,26 @@ export function untoleratedTaints(pod: Resource, verdict: string, context: Conte
 
 /** The agents that would lift these taints, if they are in trouble. */
 export function waitsOnAgents(keys: Field[], context: Context): Wait[] {
-  const agents = keys.flatMap(({ text = '', resource: node }) => {
+  return keys.slice(0, MOST_NODES).flatMap(({ text = '', resource: node }) => {
     const agent = UNTIL_AGENT_RUNS.exec(text)?.groups?.agent;
-    const pods = agent ? context.graph.into(node, 'runs-on') : [];
-    return pods.filter((pod) => pod.name.includes(agent ?? '') && staysOnNode(pod, context.graph));
+    if (agent) return waitsOnDaemons(node, new RegExp(agent), context);
+    if (text.endsWith('/network-unavailable')) return waitsOnDaemons(node, NETWORK_DAEMON, context);
+    const pods = text.endsWith('/uninitialized') ? context.graph.all(Pod) : [];
+    return waitsOnPods(
+      pods.filter(({ name }) => /cloud-(?:controller|node)-manager/.test(name)),
+      context,
+    );
   });
-  return waitsOnPods(agents, context);
 }
+
+/** A table shows no taints. A network agent that fails on every open node has probably left its own there. */
+export const waitsOnUnseenTaints = once((context): Wait[] => {
+  const open = context.graph.all(Node).filter((node) => !isCordoned(node) && !isControlPlane(node));
+  if (open.some(({ isWhole }) => isWhole)) return [];
+  const agents = open.map((node) =>
+    waitsOnDaemons(node, NETWORK_DAEMON, context).filter(({ on }) => failingContainer(on)),
+  );
+  return agents.every(({ length }) => length > 0)
+    ? agents.flat().map((wait) => ({ ...wait, isGuess: true }))
+    : [];
+});

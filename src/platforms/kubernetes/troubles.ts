@@ -11,16 +11,20 @@ import {
   PodDisruptionBudget,
   VolumeAttachment,
 } from '../../model/kinds';
+import { refTo } from '../../model/ref';
 import { isGuard, stateOf } from './budgets';
 import { expiredCertificates, pendingRequests } from './certificates';
+import { deprecatedCalls } from './deprecations';
 import { drainWaits } from './drain';
+import { RemovedApi } from './kinds';
 import { loneEvents } from './lone-events';
 import { NODE_STEP_LIMIT } from './node-work';
 import { cordonAge, isCordoned, isNotReady, kubeletVersion, waitOnSickNode } from './nodes';
 import { failingContainer, isFinished, isStarting, isTerminating, phaseOf, waitsOnPods } from './pods';
-import { skewOfNode } from './versions';
+import { skewOfNode, waitOnSkewed } from './versions';
 import { attachmentError } from './volumes';
 import { finalizersOf } from './waits/deletion';
+import { allWebhooks, failsClosed, waitsOnUnanswered } from './webhooks';
 
 const MOST_PODS = 300;
 const PLATFORM_NAMESPACE =
@@ -130,6 +134,18 @@ export function troubles(context: Context): Wait[] {
       .filter((node) => !isRebooting(node))
       .flatMap((node) => waitOnSickNode(node, context)),
     ...skewedNodes(context),
+    ...[
+      ...graph.all(Pod, 'kube-system').flatMap((pod) => waitOnSkewed(pod, context)),
+      ...waitsOnUnanswered(allWebhooks(graph).filter(failsClosed), 'refuses what it intercepts', context),
+      ...deprecatedCalls(context)
+        .filter(({ hit }) => hit.log?.isLoose)
+        .map(({ api, release, hit }) => ({
+          on: graph.mention(refTo(RemovedApi, api)),
+          until: 'disuse',
+          why: `Something still uses ${api}, which Kubernetes ${release} removes.`,
+          evidence: [hit],
+        })),
+    ].map((wait) => ({ ...wait, isAside: true })),
     // Beside the nodes, the list of APIs is part of a survey, and a dead one counts once something waits on it.
     ...graph
       .all(APIService)

@@ -1,5 +1,6 @@
 import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
+import type { Wait } from '../../diagnosis/wait';
 import type { Field } from '../../graph/field';
 import type { Graph } from '../../graph/graph';
 import type { Resource } from '../../graph/resource';
@@ -22,20 +23,28 @@ export function kubeletVersions(nodes: readonly Resource[]): Running[] {
     .sort(oldestFirst);
 }
 
-/** From static pods' image tags, oldest first. A managed control plane shows none. */
-export function componentVersions(graph: Graph, component: string): Running[] {
-  return graph
-    .all(Pod, 'kube-system')
-    .filter((pod) => pod.label('component').text === component)
-    .flatMap((pod) => {
-      const field = pod.at('spec.containers').key(0).at('image');
-      const version = /:(v1\.\d+\.\d+)/.exec(field.text ?? '')?.[1];
-      return version ? [{ version, field }] : [];
-    })
-    .sort(oldestFirst);
+const COMPONENT = /^kube-(?:apiserver|controller-manager|scheduler|proxy)(?=-)/;
+
+const componentOf = (pod: Resource): string | undefined =>
+  pod.namespace === 'kube-system'
+    ? (COMPONENT.exec(pod.name)?.[0] ?? pod.label('component').text)
+    : undefined;
+
+/** From its image's tag. */
+export function versionOfPod(pod: Resource): Running | undefined {
+  const field = pod.at('spec.containers').key(0).at('image');
+  const version = /:(v1\.\d+\.\d+)/.exec(field.text ?? '')?.[1];
+  return version ? { version, field } : undefined;
 }
 
-export const apiServerVersions = once((graph: Graph) => componentVersions(graph, 'kube-apiserver'));
+/** Oldest first. A managed control plane shows none. */
+export const apiServerVersions = once((graph: Graph) =>
+  graph
+    .all(Pod, 'kube-system')
+    .filter((pod) => componentOf(pod) === 'kube-apiserver')
+    .flatMap((pod) => versionOfPod(pod) ?? [])
+    .sort(oldestFirst),
+);
 
 /** The API servers' versions or, where those do not show, the control-plane kubelets'. */
 export const controlPlaneVersions = once((graph: Graph): Running[] => {
@@ -50,11 +59,12 @@ export function skewOf(
   kubelet: string | undefined,
   oldestServer: string | undefined,
   newestServer: string | undefined,
+  allowed = minorOf(kubelet) < 25 ? 2 : 3,
 ): string | undefined {
   if (minorOf(kubelet) > minorOf(oldestServer)) return `is newer than the control plane (${oldestServer})`;
-  const [behind, allowed] = [minorOf(newestServer) - minorOf(kubelet), minorOf(kubelet) < 25 ? 2 : 3];
+  const behind = minorOf(newestServer) - minorOf(kubelet);
   return behind > allowed
-    ? `is ${behind} minor versions behind ${newestServer}, where ${allowed} are allowed`
+    ? `is ${behind} minor versions behind ${newestServer}, where ${allowed} ${allowed > 1 ? 'are' : 'is'} allowed`
     : undefined;
 }
 
@@ -67,6 +77,27 @@ export function skewOfNode(node: Resource, { graph, platform }: Context): string
   const newest = (platform === 'openshift' ? servers : controlPlaneVersions(graph)).at(-1);
   const oldest = servers[0] ?? (isNotReady(node) ? newest : undefined);
   return skewOf(kubeletVersion(node).text, oldest?.version, newest?.version);
+}
+
+/** No API server is older than a kubelet, so on a managed cluster the newest kubelet is a lower bound. */
+const newestVersion = once(
+  (graph: Graph) => (apiServerVersions(graph).at(-1) ?? kubeletVersions(graph.all(Node)).at(-1))?.version,
+);
+
+/** How kube-proxy or a pod of the control plane breaks the skew policy. Follows its name. */
+export function skewOfPod(pod: Resource, { graph }: Context, target?: string): string | undefined {
+  const [component, version] = [componentOf(pod), versionOfPod(pod)?.version];
+  const [oldest, newest] = [apiServerVersions(graph)[0]?.version, newestVersion(graph)];
+  if (component === 'kube-proxy') return skewOf(version, oldest, target ?? newest);
+  if (!COMPONENT.test(`${component}-`)) return undefined;
+  return skewOf(version, component === 'kube-apiserver' ? undefined : oldest, newest, 1);
+}
+
+/** A skewed pod may well work, so whatever leads here is a guess. */
+export function waitOnSkewed(pod: Resource, context: Context): Wait[] {
+  const skew = skewOfPod(pod, context);
+  const evidence = [versionOfPod(pod)?.field];
+  return skew ? [{ on: pod, until: 'ready', why: `${pod.title} ${skew}.`, evidence, isGuess: true }] : [];
 }
 
 export const minorsBetween = (from: string | undefined, to: string | undefined): number =>

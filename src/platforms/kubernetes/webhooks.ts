@@ -1,4 +1,5 @@
 import type { Context } from '../../diagnosis/context';
+import type { Wait } from '../../diagnosis/wait';
 import type { Field } from '../../graph/field';
 import type { Graph } from '../../graph/graph';
 import type { Resource } from '../../graph/resource';
@@ -11,6 +12,7 @@ import {
 } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { Webhook } from './kinds';
+import { type Backend, backendOf } from './services';
 
 export const WEBHOOK_KINDS = [ValidatingWebhookConfiguration, MutatingWebhookConfiguration, Webhook];
 
@@ -34,14 +36,16 @@ export function serviceAt(reference: Field | undefined, { graph }: Context): Res
   return name ? graph.mention(refTo(Service, name, reference?.at('namespace').text)) : undefined;
 }
 
-/** A plain `*` covers no subresource. */
-const EVICTIONS = ['pods/eviction', 'pods/*', '*/eviction', '*/*'];
-
-/** The fail-closed webhooks that the server asks before it evicts this pod. */
-export function evictionWebhooks(pod: Resource, graph: Graph): Field[] {
+/** The fail-closed webhooks that the server asks before it creates one of these resources for a pod. */
+function webhooksOn(
+  resources: string[],
+  namespace: string | undefined,
+  podLabels: unknown,
+  graph: Graph,
+): Field[] {
   const labels = {
-    ...graph.get(Namespace, pod.namespace)?.labels,
-    'kubernetes.io/metadata.name': pod.namespace ?? '',
+    ...graph.get(Namespace, namespace)?.labels,
+    'kubernetes.io/metadata.name': namespace ?? '',
   };
   const has = (list: Field, wanted: string[]): boolean =>
     list.items.some(({ text = '' }) => wanted.includes(text));
@@ -49,13 +53,43 @@ export function evictionWebhooks(pod: Resource, graph: Graph): Field[] {
     (webhook) =>
       failsClosed(webhook) &&
       selects(webhook.at('namespaceSelector').value ?? {}, labels) &&
+      selects(webhook.at('objectSelector').value ?? {}, { ...(podLabels as object) }) &&
       webhook
         .at('rules')
         .items.some(
           (rule) =>
-            has(rule.at('resources'), EVICTIONS) &&
+            has(rule.at('resources'), resources) &&
             has(rule.at('apiGroups'), ['', '*']) &&
             has(rule.at('operations'), ['CREATE', '*']),
         ),
   );
+}
+
+/** A plain `*` covers no subresource, and an Eviction has none of its pod's labels. */
+export const evictionWebhooks = (pod: Resource, graph: Graph): Field[] =>
+  webhooksOn(['pods/eviction', 'pods/*', '*/eviction', '*/*'], pod.namespace, {}, graph);
+
+export function backendOfWebhook(webhook: Field, context: Context): Backend | undefined {
+  const service = serviceAt(webhook.at('clientConfig.service'), context);
+  return service && backendOf(service, context);
+}
+
+/** Those of these webhooks that nothing answers for. `loss` follows "so the server". */
+export function waitsOnUnanswered(webhooks: Field[], loss: string, context: Context): Wait[] {
+  return webhooks
+    .filter((webhook) => backendOfWebhook(webhook, context)?.isServing === false)
+    .map((webhook) => ({
+      on: webhook.resource,
+      until: 'backend',
+      why: `Admission webhook ${webhook.at('name').text} fails closed and has no backend, so the server ${loss}.`,
+      evidence: [webhook.at('name'), webhook.at('rules')],
+      isGuess: true,
+    }));
+}
+
+/** For a workload that lacks pods and does not say why, as when its events were not collected. */
+export function waitsOnDeadWebhooks(workload: Resource, context: Context): Wait[] {
+  const labels = workload.at('spec.template.metadata.labels').value;
+  const webhooks = webhooksOn(['pods', '*', '*/*'], workload.namespace, labels, context.graph);
+  return waitsOnUnanswered(webhooks, `refuses the new pods of ${workload.phrase}`, context);
 }

@@ -21,6 +21,10 @@ export function workloadOf(pod: Resource, graph: Graph): Resource | undefined {
   return [above, owner].find((candidate) => candidate?.isCollected);
 }
 
+/** Like `workloadOf`, or else the owner that the input only names, whose events it may still hold. */
+export const controllerOf = (pod: Resource, graph: Graph): Resource | undefined =>
+  workloadOf(pod, graph) ?? graph.from(pod, 'owned-by').find((owner) => owner.is(...WORKLOADS));
+
 export const replicaSetsOf = (workload: Resource, graph: Graph): Resource[] =>
   graph.into(workload, 'owned-by').filter((owned) => owned.is(ReplicaSet));
 

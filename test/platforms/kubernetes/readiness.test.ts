@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { condition, deployment, node, object, pod } from '../../../sample-bundles/kubernetes-objects';
 import * as kinds from '../../../src/model/kinds';
 import { APIRequestCount } from '../../../src/platforms/kubernetes/kinds';
-import { analyse } from '../../support/diagnose';
+import { analyse, paste } from '../../support/diagnose';
 import { cartBudget, cartPod } from './scenes';
 
 const control = node('control', { role: 'control-plane', version: 'v1.28.6' });
@@ -91,4 +91,17 @@ test('the target is the next minor version, and can be changed', async () => {
   expect(report.clusters[0].readiness.target).toBe('1.29');
   const { checks } = await analysis.readiness(0, '1.31');
   expect(checks.find(({ id }) => id === 'kubernetes/version-skew').detail).toContain('skips a minor version');
+});
+
+test.each([
+  ['1.25', 'failed'],
+  ['1.32', 'not-checked'],
+])('a warning that %s removes an API leaves the check of 1.29 %s', async (release, result) => {
+  const warning = paste(
+    `Warning: x.example/v1beta1 Widget is deprecated in v1.21+, unavailable in v${release}+`,
+  );
+  const { report } = await analyse([control, warning]);
+  expect(report.clusters[0].readiness.checks.find(({ id }) => id === 'kubernetes/removed-apis').result).toBe(
+    result,
+  );
 });

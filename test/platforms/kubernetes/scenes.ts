@@ -1,4 +1,5 @@
-import { budget, deployment, node, pod } from '../../../sample-bundles/kubernetes-objects';
+import { budget, condition, deployment, node, object, pod } from '../../../sample-bundles/kubernetes-objects';
+import { DaemonSet } from '../../../src/model/kinds';
 
 const labels = { app: 'cart' };
 
@@ -24,6 +25,29 @@ export const heldByBudget = (workload = cart()) => [
   cartPod('cart-old', { node: 'node-b' }),
   cartBudget(),
 ];
+
+export const crashing = { waiting: 'CrashLoopBackOff', lastExit: { reason: 'Error', exitCode: 1 } };
+
+/** A replacement of which no scheduler has said anything. */
+export const unplaced = (options = {}, spec = {}) =>
+  cartPod('cart-new', options, { spec, status: { phase: 'Pending', conditions: [], containerStatuses: [] } });
+
+/** node-b came back from its update without a network. */
+export const withoutNetwork = () => [
+  rollout().slice(0, 2),
+  node('node-b', {
+    cordonedFor: 90,
+    conditions: [
+      condition('Ready', false, {
+        message: 'container runtime network not ready: cni plugin not initialized',
+        minutes: 70,
+      }),
+    ],
+  }),
+];
+
+export const daemonSet = (id, ready = 3) =>
+  object(DaemonSet, id, { status: { desiredNumberScheduled: 3, numberReady: ready } });
 
 export const refusal = (name = 'cart-old') =>
   `error when evicting pods/"${name}" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod's disruption budget.`;

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { node, pod } from '../../../sample-bundles/kubernetes-objects';
+import { ago, condition, event, node, pod } from '../../../sample-bundles/kubernetes-objects';
 import { diagnose, paste } from '../../support/diagnose';
 import { cartBudget, cartPod, heldByBudget, rollout } from './scenes';
 
 const held = [cartPod('cart-old', { node: 'node-b' }), cartBudget({ expected: 1 })];
+const stopping = (minutes) =>
+  cartPod('cart-old', { node: 'node-b' }, { metadata: { deletionTimestamp: ago(minutes) } });
 const inPool = (label, name, options) =>
   node(name, { ...options, labels: { [label]: 'apps', ...options.labels } });
 
@@ -40,6 +42,46 @@ describe('the status of a node rollout', () => {
         held,
       ],
       'none',
+    ],
+    [
+      'a long drain whose latest replacement is starting',
+      [heldByBudget(), cartPod('cart-new', { node: 'node-a', ready: false, minutes: 2 })],
+      'progressing',
+    ],
+    [
+      'the same, with the rest of the pool cordoned and waiting',
+      [
+        heldByBudget(),
+        cartPod('cart-new', { node: 'node-a', ready: false, minutes: 2 }),
+        node('node-c', { cordonedFor: 90 }),
+        pod('shop/web', { node: 'node-c' }),
+      ],
+      'progressing',
+    ],
+    [
+      'a replacement that has been starting for an hour',
+      [heldByBudget(), cartPod('cart-new', { node: 'node-a', ready: false })],
+      'stuck',
+    ],
+    ['a pod within its grace period', [rollout(15), stopping(-5)], 'progressing'],
+    ['a pod well past it', [rollout(30), stopping(20)], 'stuck'],
+    [
+      'an emptied node whose kubelet has just come back',
+      [
+        rollout().slice(0, 2),
+        node('node-b', { cordonedFor: 45, conditions: [condition('Ready', true, { minutes: 2 })] }),
+      ],
+      'progressing',
+    ],
+    [
+      'a young drain beside a node that died yesterday',
+      [rollout(3), node('node-c', { silentFor: 1500 })],
+      'progressing',
+    ],
+    [
+      'pods without nodes, and the event of a cordon',
+      [held, event(node('node-b'), 'NodeNotSchedulable', 'cordoned', { minutes: 50, type: 'Normal' })],
+      'stuck',
     ],
     ['pods without nodes', [pod('shop/web')], 'unknown'],
   ])('%s', async (_, given, status) => {

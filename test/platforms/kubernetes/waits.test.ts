@@ -2,15 +2,9 @@ import { expect, test } from 'vitest';
 import { condition, event, node, object, pod } from '../../../sample-bundles/kubernetes-objects';
 import * as kinds from '../../../src/model/kinds';
 import { diagnose } from '../../support/diagnose';
-import { cart, cartBudget, cartPod, heldByBudget, rollout } from './scenes';
+import { cart, cartBudget, cartPod, crashing, heldByBudget, rollout, unplaced } from './scenes';
 
-const crashing = { waiting: 'CrashLoopBackOff', lastExit: { reason: 'Error', exitCode: 1 } };
 const component = (name, options = crashing) => pod(`kube-system/${name}`, { node: 'control', ...options });
-const unplaced = cartPod(
-  'cart-new',
-  {},
-  { status: { phase: 'Pending', conditions: [], containerStatuses: [] } },
-);
 const edited = cartBudget(
   { minAvailable: 1, desired: 2, healthy: 2 },
   { metadata: { generation: 2 }, status: { observedGeneration: 1 } },
@@ -31,13 +25,13 @@ const storage = [
 test.each([
   [
     'a pod that nobody schedules',
-    [heldByBudget(), unplaced, component('kube-scheduler-a')],
+    [heldByBudget(), unplaced(), component('kube-scheduler-a')],
     'kube-scheduler-a',
   ],
   [
     'the same, while another scheduler works',
-    [heldByBudget(), unplaced, component('kube-scheduler-a'), component('kube-scheduler-b', {})],
-    'cart',
+    [heldByBudget(), unplaced(), component('kube-scheduler-a'), component('kube-scheduler-b', {})],
+    'cart-new',
   ],
   [
     'a replica that nobody creates',

@@ -5,18 +5,15 @@ import { counted, listed } from '../../../diagnosis/prose';
 import type { Resource } from '../../../graph/resource';
 import { APIService, ValidatingWebhookConfiguration } from '../../../model/kinds';
 import { compareVersions } from '../../../model/version';
+import { deprecatedCalls, FOLLOWS_DISCOVERY } from '../deprecations';
 import { APIRequestCount } from '../kinds';
-import { backendOf } from '../services';
-import { allWebhooks, failsClosed, serviceAt } from '../webhooks';
+import { allWebhooks, backendOfWebhook, failsClosed } from '../webhooks';
 
 export function webhooksAnswer(context: Context): CheckOutcome {
   const { graph, kubectl } = context;
   const backends = allWebhooks(graph)
     .filter(failsClosed)
-    .map((webhook) => {
-      const service = serviceAt(webhook.at('clientConfig.service'), context);
-      return { name: webhook.at('name'), backend: service && backendOf(service, context) };
-    });
+    .map((webhook) => ({ name: webhook.at('name'), backend: backendOfWebhook(webhook, context) }));
   const faults = backends
     .filter(({ backend }) => backend?.isServing === false)
     .map(({ name, backend }) => ({
@@ -44,10 +41,6 @@ export function apisAvailable({ graph, kubectl }: Context): CheckOutcome {
   return outcomeOf(faults, passed, 'the APIServices', kubectl`get apiservices`);
 }
 
-/** These two watch every kind that exists, and follow by themselves. */
-const FOLLOWS_DISCOVERY =
-  /generic-garbage-collector|namespace-controller|kube-controller-manager|resourcequota-controller|cluster-policy-controller/;
-
 function callersOf(count: Resource): string[] {
   const users = count
     .at('status.last24h')
@@ -64,12 +57,19 @@ function callersOf(count: Resource): string[] {
   ];
 }
 
-export function removedApisUnused({ graph, kubectl }: Context, { kubernetes }: Target): CheckOutcome {
+export function removedApisUnused(context: Context, { kubernetes }: Target): CheckOutcome {
+  const { graph, kubectl } = context;
   const counts = graph.all(APIRequestCount);
   if (counts.length === 0) {
     const lacking =
       'the API server’s metrics, where apiserver_requested_deprecated_apis tells which old APIs are called';
-    return outcomeOf([], false, lacking, kubectl`get --raw /metrics`);
+    const warned = deprecatedCalls(context)
+      .filter(({ release }) => kubernetes && compareVersions(release, kubernetes) <= 0)
+      .map(({ api, release, hit }) => ({
+        text: `${api} (removed in ${release}) is still called`,
+        proof: hit,
+      }));
+    return outcomeOf(warned, false, lacking, kubectl`get --raw /metrics`);
   }
   if (!kubernetes) return outcomeOf([], false, 'a target version. Choose one to see which APIs it removes');
   const faults = counts.flatMap((count): Fault[] => {

@@ -2,7 +2,6 @@ import type { Context } from '../../../diagnosis/context';
 import { type Fault, outcomeOf } from '../../../diagnosis/outcome';
 import type { CheckOutcome, Target } from '../../../diagnosis/platform';
 import { counted } from '../../../diagnosis/prose';
-import type { Graph } from '../../../graph/graph';
 import { Node, Pod, PodDisruptionBudget } from '../../../model/kinds';
 import { isClosedByDesign, stateOf } from '../budgets';
 import { decideEviction } from '../eviction';
@@ -10,11 +9,12 @@ import { isCordoned, outageOf, pressuresOf } from '../nodes';
 import { isTerminating } from '../pods';
 import {
   apiServerVersions,
-  componentVersions,
   controlPlaneVersions,
   kubeletVersions,
   minorsBetween,
   skewOf,
+  skewOfPod,
+  versionOfPod,
 } from '../versions';
 
 export function nodesReady({ graph, kubectl }: Context): CheckOutcome {
@@ -66,24 +66,8 @@ export function drainable(context: Context): CheckOutcome {
   );
 }
 
-/** No component may be ahead of the oldest API server, or more than one minor version behind the newest. */
-function controlPlaneSkew(graph: Graph): Fault[] {
-  const servers = apiServerVersions(graph);
-  return ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'].flatMap((component) =>
-    componentVersions(graph, component)
-      .filter(
-        ({ version }) =>
-          minorsBetween(version, servers.at(-1)?.version) > 1 ||
-          (component !== 'kube-apiserver' && minorsBetween(servers[0]?.version, version) > 0),
-      )
-      .map(({ version, field }) => ({
-        text: `${field.resource.phrase} (${version}) is outside the skew that the API servers allow`,
-        proof: field,
-      })),
-  );
-}
-
-export function versionSkew({ graph, kubectl }: Context, target: Target): CheckOutcome {
+export function versionSkew(context: Context, target: Target): CheckOutcome {
+  const { graph, kubectl } = context;
   const [kubelets, servers] = [kubeletVersions(graph.all(Node)), controlPlaneVersions(graph)];
   const [oldest, against] = [servers[0], target.kubernetes ?? servers.at(-1)?.version];
   // A control-plane kubelet can lag behind its API server, so only the server itself shows a kubelet to be too new.
@@ -94,7 +78,10 @@ export function versionSkew({ graph, kubectl }: Context, target: Target): CheckO
       ? [{ text: `the kubelet of ${field.resource.phrase} (${version}) ${skew}`, proof: field }]
       : [];
   });
-  faults.push(...controlPlaneSkew(graph));
+  for (const pod of graph.all(Pod, 'kube-system')) {
+    const [skew, running] = [skewOfPod(pod, context, against), versionOfPod(pod)];
+    if (skew) faults.push({ text: `${pod.phrase} (${running?.version}) ${skew}`, proof: running?.field });
+  }
   if (minorsBetween(oldest?.version, against) > 1)
     faults.push({
       text: `going from ${oldest?.version} to ${against} skips a minor version`,

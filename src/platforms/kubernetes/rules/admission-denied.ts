@@ -6,18 +6,31 @@ import { Job } from '../../../model/kinds';
 import { RECORD_GROUP } from '../../../model/records';
 import { complaintsAt, evidenceOf, textFrom } from '../complaints';
 import { consequence, drainedNode, soWhat } from '../consequence';
-import { admissionDenied, podForbidden } from '../signals';
+import { admissionDenied, evictionDenied, podForbidden } from '../signals';
 import { WORKLOADS } from '../workloads';
 
 /** KubeVirt refuses the eviction of a VM's pod on purpose, and migrates the VM instead. */
 const EVACUATION = /triggered evacuation|Evacuation in progress/;
+
+const COMPLY = [
+  safe('Make the request comply with what the message asks for.'),
+  disruptive('Exempt the namespace from the policy, which then goes unenforced there.'),
+];
+
+const LEAVE_TO_OPERATOR = [
+  readOnly(
+    'An operator that guards evictions moves the pod itself once that is safe. Read its log for what it waits on.',
+  ),
+  disruptive('Deleting the pod or the webhook bypasses the guard, and risks what it protects.'),
+];
 
 function missingIn({ account, priority, runtime }: Captures): string | undefined {
   if (account) return `ServiceAccount ${account}`;
   return priority ? `PriorityClass ${priority}` : runtime && `RuntimeClass ${runtime}`;
 }
 
-function gateOf({ webhook, policy, level }: Captures): string {
+function gateOf({ webhook, policy, level, pod }: Captures): string {
+  if (pod) return 'Strimzi’s Drain Cleaner';
   if (webhook) return `Admission webhook ${webhook}`;
   if (policy) return `ValidatingAdmissionPolicy ${policy}`;
   return level ? `Pod Security level ${level}` : 'A LimitRange';
@@ -28,7 +41,7 @@ export default defineRule({
   summary:
     'An admission webhook, an admission policy, Pod Security or a built-in check such as a LimitRange keeps refusing something that the upgrade needs.',
   explain(subject, context, step) {
-    const denials = complaintsAt(step, context, admissionDenied, podForbidden).filter(
+    const denials = complaintsAt(step, context, admissionDenied, podForbidden, evictionDenied).filter(
       ({ text }) => !EVACUATION.test(text),
     );
     const [denial] = denials;
@@ -56,7 +69,7 @@ export default defineRule({
     return {
       title: `${gate} denies ${refused}${soWhat(step)}`,
       explanation: sentences(
-        `The server answers ${quote(textFrom(denial.text, /admission webhook|ValidatingAdmissionPolicy|violates PodSecurity|(?<=forbidden: )(?!Validating|violates)/), 340)}.`,
+        `${denial.signal === evictionDenied ? 'It logs' : 'The server answers'} ${quote(textFrom(denial.text, /admission webhook|ValidatingAdmissionPolicy|violates PodSecurity|(?<=forbidden: )(?!Validating|violates)/), 340)}.`,
         isEviction ? `The drain of ${drainedNode(step)} cannot finish while it does.` : consequence(step),
         !step.parent &&
           !isEviction &&
@@ -81,8 +94,7 @@ export default defineRule({
                   ),
                 ]
               : []),
-            safe('Make the request comply with what the message asks for.'),
-            disruptive('Exempt the namespace from the policy, which then goes unenforced there.'),
+            ...(isEviction && !policy ? LEAVE_TO_OPERATOR : COMPLY),
           ],
       sameAs: isEviction ? gate : `${gate} ${subject.namespace}`,
     };

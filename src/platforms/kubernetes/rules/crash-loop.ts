@@ -11,7 +11,7 @@ import { MINUTE } from '../../../model/duration';
 import { Pod } from '../../../model/kinds';
 import { textFrom } from '../complaints';
 import { consequence, soWhat } from '../consequence';
-import { lastWordsOf } from '../last-words';
+import { lastLineOf, lastWordsOf } from '../last-words';
 import { stemOf } from '../links';
 import { containerStatuses, isFinished, isReady, nodeInCommon } from '../pods';
 import { backingOff } from '../signals';
@@ -23,6 +23,8 @@ interface Variant {
   detail?: string;
   fix: string;
   evidence: Proof[];
+  /** It names no error, so the previous log is still asked for. */
+  lastLine?: Proof;
 }
 
 /** A snapshot can catch a crashing container between two back-offs. */
@@ -100,24 +102,37 @@ function variantOf(pod: Resource, status: Field, context: Context): Variant {
       evidence: [probe],
     };
   }
+  const hook = eventsOf(context.graph, pod).find(({ reason }) => reason === 'FailedPostStartHook');
+  if (hook)
+    return {
+      headline: 'is in a crash loop, killed by its failing postStart hook',
+      detail: `The kubelet reports ${quote(hook.message.text)}.`,
+      fix: 'Correct the hook.',
+      evidence: [hook],
+    };
   // Whoever pastes a log picks any one of the pods that fail alike.
   const alike = context.isFragments
     ? context.graph.all(Pod, pod.namespace).filter((peer) => stemOf(peer) === stemOf(pod))
     : [];
   const speaker = [pod, ...alike].find((one) => lastWordsOf(one, context)) ?? pod;
   const lastWords = lastWordsOf(speaker, context);
+  const lastLine = lastWords ? undefined : lastLineOf(pod, context);
   const farewell = [exit.at('message'), namelessMessage(context)].find((field) => field?.text);
   const [message, code] = [farewell?.text, exit.at('exitCode').text];
   const detail = lastWords
     ? `${speaker === pod ? 'Its log' : `The log of ${speaker.phrase}, which fails too,`} ends with ${quote(lastWords.text)}.`
     : message
       ? `It ends with ${quote(message)}.`
-      : code && `It exits with code ${code}.`;
+      : sentences(
+          code && `It exits with code ${code}.`,
+          lastLine && `Its last line is ${quote(lastLine.text, 160)}.`,
+        );
   return {
     headline: 'is in a crash loop',
     detail,
     fix: 'Correct what makes it exit, or roll the workload back.',
     evidence: [lastWords, farewell],
+    lastLine,
   };
 }
 
@@ -133,7 +148,7 @@ export default defineRule({
       ? containerStatuses(pod).find((one) => one.at('state.terminated.reason').text === 'OOMKilled')
       : (containerStatuses(pod).find((one) => isLooping(one, context)) ?? (backOff && pod.at('status')));
     if (!status) return undefined;
-    const { headline, detail, fix, evidence } = variantOf(pod, status, context);
+    const { headline, detail, fix, evidence, lastLine } = variantOf(pod, status, context);
     const [name, restarts] = [status.at('name').text, status.at('restartCount').number];
     const { kubectl } = context;
     const which = name ? command`-c ${name}` : command`--all-containers`;
@@ -153,7 +168,13 @@ export default defineRule({
           consequence(step),
         ) || `It is in ${state}.`,
       confidence: backOff ? 'likely' : 'confirmed',
-      evidence: [...evidence, backOff?.proof, status.at('state.waiting'), status.at('restartCount')],
+      evidence: [
+        ...evidence,
+        backOff?.proof,
+        status.at('state.waiting'),
+        lastLine,
+        status.at('restartCount'),
+      ],
       remedies: [
         CANNOT_START.test(state ?? '')
           ? readOnly(

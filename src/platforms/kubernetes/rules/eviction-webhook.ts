@@ -3,8 +3,7 @@ import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { typeNameOf } from '../../../diagnosis/unexplained';
 import { drainedNode } from '../consequence';
 import { decideEviction } from '../eviction';
-import { backendOf } from '../services';
-import { evictionWebhooks, serviceAt, WEBHOOK_KINDS } from '../webhooks';
+import { backendOfWebhook, evictionWebhooks, WEBHOOK_KINDS } from '../webhooks';
 
 export default defineRule({
   id: 'kubernetes/eviction-webhook',
@@ -16,8 +15,7 @@ export default defineRule({
     const webhook =
       pod && evictionWebhooks(pod, context.graph).find(({ resource }) => resource === configuration);
     if (!pod || !webhook) return undefined;
-    const service = serviceAt(webhook.at('clientConfig.service'), context);
-    const backend = service && backendOf(service, context);
+    const backend = backendOfWebhook(webhook, context);
     const isDown = backend?.isServing === false;
     const isOnlyObstacle = decideEviction(pod, context.graph).outcome === 'allowed';
     return {

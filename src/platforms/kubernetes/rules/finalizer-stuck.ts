@@ -22,8 +22,8 @@ export default defineRule({
     const refusal = object.is(Namespace) && !object.isCollected && step.message;
     if ((finalizers.length === 0 && !remaining && !refusal) || !context.hasLasted(since, 10))
       return undefined;
-    const users = finalizers.includes('kubernetes.io/pvc-protection')
-      ? context.graph.into(object, 'claims')
+    const users = finalizers.some((name) => /^kubernetes\.io\/pvc?-protection$/.test(name))
+      ? ['claims', 'bound-to'].flatMap((relation) => context.graph.into(object, relation))
       : [];
     const names = remaining
       ? [...(remaining.message ?? '').matchAll(/(\S+) in \d+ resource/g)].flatMap(([, name]) => name ?? [])

@@ -1,19 +1,13 @@
 import { inNamespace } from '../../../diagnosis/command';
 import type { Context, Proof } from '../../../diagnosis/context';
 import { counted, quote, sentences } from '../../../diagnosis/prose';
-import {
-  type Advice,
-  defineRule,
-  disruptive,
-  type Explanation,
-  readOnly,
-  safe,
-} from '../../../diagnosis/rule';
+import { defineRule, type Explanation, readOnly } from '../../../diagnosis/rule';
 import { type Step, stepOn } from '../../../diagnosis/wait';
 import { eventsOf } from '../../../graph/events';
 import type { Resource } from '../../../graph/resource';
 import { Pod, PodDisruptionBudget } from '../../../model/kinds';
-import { type BudgetState, isGuard, isStale, neverAllows, stateOf } from '../budgets';
+import { budgetRemedies } from '../budget-remedies';
+import { type BudgetState, isGuard, isStale, mayLackReplica, neverAllows, stateOf } from '../budgets';
 import { drainedNode } from '../consequence';
 import { drainErrors, isBeingEvicted, isBudgetRefusal } from '../drain';
 import { decideEviction } from '../eviction';
@@ -21,7 +15,6 @@ import { stemOf } from '../links';
 import { isStarting, troubleOf } from '../pods';
 import { budgetNamed } from '../signals';
 import { refusingBudget } from '../waits/drain';
-import { WORKLOADS } from '../workloads';
 
 /** AKS appends them to its error. */
 const UNREADY_PODS = /unready pods:? \[([^\]]+)\]/;
@@ -60,12 +53,12 @@ function permanentVariant(budget: Resource, state: BudgetState, { graph }: Conte
   }
   if (!neverAllows(state)) return undefined;
   const total = replicas ?? expected;
-  const detail = `With ${demand}${total ? ` and ${counted(total, 'replica')}` : ''} it leaves no pod to spare, even when all are healthy, so waiting cannot help.`;
-  const isCertain = replicas !== undefined || demandField.number === undefined || demandField.number === 0;
+  const isCertain = !mayLackReplica(state);
+  const detail = `With ${demand}${total ? ` and ${counted(total, 'replica')}` : ''} it leaves no pod to spare, even when all are healthy${isCertain ? ', so waiting cannot help' : '. The input does not show whether their workload is short of a replica'}.`;
   const isAbsolute = demandField.path.at(-1) === 'maxUnavailable' || demandField.text === '100%';
   const fix = `Give the budget room for one disruption${isAbsolute ? '' : ', or add a replica if the application supports it'}.`;
   return {
-    headline: 'can never allow an eviction',
+    headline: `can never allow an eviction${isCertain ? '' : ' with the pods that it has'}`,
     detail,
     fix,
     evidence: [demandField],
@@ -128,33 +121,6 @@ function passingVariant(
   };
 }
 
-function lastResorts(guarded: Resource, pod: Resource | undefined, { graph, kubectl }: Context): Advice[] {
-  const operand = pod && graph.from(pod, 'owned-by').find((owner) => !owner.is(...WORKLOADS));
-  if (isGuard(guarded) || (pod && isGuard(pod))) {
-    return [
-      readOnly(
-        'Do not relax the budget or delete the pod: it guards data or quorum. Find out what its operator is waiting for.',
-      ),
-    ];
-  }
-  const roles = guarded.at('spec.selector.matchLabels').entries.map(([, { text }]) => text);
-  if (operand || roles.includes('primary'))
-    return [
-      readOnly(
-        `Do not delete the pod. Let ${operand ? `the operator of ${operand.phrase}` : 'its operator'} move it, for a database by a switchover.`,
-      ),
-    ];
-  return [
-    disruptive(
-      'Save the budget and relax it for the upgrade. An operator that owns it may put it back. Node updates then resume.',
-    ),
-    disruptive(
-      'Or delete the pod, which ignores the budget. The application loses that replica.',
-      pod && kubectl`${inNamespace(pod)} delete pod ${pod.name}`,
-    ),
-  ];
-}
-
 function explainBudget(budget: Resource, context: Context, step: Step): Explanation | undefined {
   const { graph, kubectl } = context;
   const pod = stepOn(step.parent, Pod)?.on;
@@ -183,8 +149,7 @@ function explainBudget(budget: Resource, context: Context, step: Step): Explanat
     ],
     remedies: [
       readOnly('See the budget and its pods.', kubectl`${inNamespace(budget)} get pdb,pods -o wide`),
-      ...(isGuard(budget) ? [] : [safe(variant.fix)]),
-      ...lastResorts(budget, pod, context),
+      ...budgetRemedies(budget, pod, variant.fix, context),
     ],
     isFinal: variant.isPermanent && !isDeliberate,
     makesUpgrade: variant.isPermanent && !isDeliberate ? 'stuck' : undefined,
@@ -222,8 +187,7 @@ function explainRefusal(pod: Resource, context: Context, step: Step): Explanatio
     evidence: [refusal, ...errors, ...step.evidence],
     remedies: [
       readOnly('Find the budget and the pods that it covers.', command),
-      safe('Repair or add a replica, so that the budget has one to spare.'),
-      ...lastResorts(pod, pod, context),
+      ...budgetRemedies(pod, pod, 'Repair or add a replica, so that the budget has one to spare.', context),
     ],
     ask: [
       {

@@ -1,13 +1,16 @@
 import { inNamespace } from '../../../diagnosis/command';
+import type { Context } from '../../../diagnosis/context';
 import { quote, sentences } from '../../../diagnosis/prose';
-import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
+import { defineRule, type Explanation, readOnly, safe } from '../../../diagnosis/rule';
+import type { Step } from '../../../diagnosis/wait';
 import { eventsOf } from '../../../graph/events';
+import type { Resource } from '../../../graph/resource';
 import { HOUR } from '../../../model/duration';
 import { Pod } from '../../../model/kinds';
 import { isGuard } from '../budgets';
 import { consequence, soWhat } from '../consequence';
 import { stemOf } from '../links';
-import { failingContainer, isReady, isStarting, isTerminating, phaseOf } from '../pods';
+import { failingContainer, isReady, isStarting, isTerminating, phaseOf, runningInitContainer } from '../pods';
 
 /** These pods' probes and mounts echo their operators' troubles, which their platforms explain. */
 const RUN_BY_OPERATORS = /^(?:openshift|cattle|harvester|longhorn)-/;
@@ -46,14 +49,35 @@ const OBSTACLES: [string, RegExp, string, string][] = [
   ],
 ];
 
+/** What a kubelet says of a pod that it will not run. Its node's own shortages have their rule. */
+const REJECTION =
+  /^Pod (?:was rejected: (?!The node had condition)|ephemeral local)|exceed(?:s|ed) (?:its|the) (?:local|limit)/;
+
+function rejected(pod: Resource, { kubectl }: Context, step: Step): Explanation | undefined {
+  const [reason, message] = [pod.at('status.reason').text, pod.at('status.message')];
+  if (!REJECTION.test(message.text ?? '')) return undefined;
+  return {
+    title: `${pod.title} was ${reason === 'Evicted' ? 'evicted' : 'rejected'} by its kubelet${soWhat(step)}`,
+    explanation: sentences(`The kubelet reports ${quote(message.text)}.`, consequence(step)),
+    confidence: 'likely',
+    evidence: [message, pod.at('status.reason')],
+    remedies: [
+      readOnly('See on which nodes its pods fail.', kubectl`${inNamespace(pod)} get pods -o wide`),
+      safe('Give the node what the message names, or correct the pod template.'),
+    ],
+    sameAs: `${pod.namespace}/${stemOf(pod)}`,
+  };
+}
+
 export default defineRule({
   id: 'kubernetes/pod-not-starting',
   summary:
-    'A pod that the upgrade waits on never becomes ready: its readiness probe fails, it mounts a Secret or ConfigMap that is missing, or it gets no sandbox.',
+    'A pod that the upgrade waits on never becomes ready: its readiness probe fails, it mounts a Secret or ConfigMap that is missing, it gets no sandbox, or its kubelet rejects it.',
   explains: [Pod],
   explain(pod, context, step) {
-    if (step.until !== 'ready' || isReady(pod) || isTerminating(pod) || failingContainer(pod))
-      return undefined;
+    if (step.until !== 'ready' || isReady(pod) || isTerminating(pod)) return undefined;
+    if (phaseOf(pod) === 'Failed') return rejected(pod, context, step);
+    if (failingContainer(pod) || runningInitContainer(pod)) return undefined;
     // The events of a pod that is not in the input may be long over.
     if (!pod.isCollected && !step.message) return undefined;
     if (RUN_BY_OPERATORS.test(pod.namespace ?? '') || isGuard(pod) || isStarting(pod, context))

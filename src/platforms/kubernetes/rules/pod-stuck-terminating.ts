@@ -3,20 +3,18 @@ import { listed, quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
 import { eventsOf } from '../../../graph/events';
 import type { Resource } from '../../../graph/resource';
-import { formatDuration, MINUTE } from '../../../model/duration';
+import { formatDuration } from '../../../model/duration';
 import { Pod } from '../../../model/kinds';
 import { consequence, drainedNode } from '../consequence';
 import { drainErrors, isBeingEvicted } from '../drain';
-import { isTerminating } from '../pods';
+import { gracePeriodOf, isTerminating, LONG_GRACE } from '../pods';
 import { terminationTimeout } from '../signals';
 import { finalizersOf } from '../waits/deletion';
-
-const LONG_GRACE = 30 * MINUTE;
 
 /** How much time is left. `describe` shows only that some is, and the whole period. */
 function longGraceOf(pod: Resource, overdue: number | undefined): string | undefined {
   if (overdue !== undefined) return overdue < -LONG_GRACE ? `another ${formatDuration(-overdue)}` : undefined;
-  const period = (pod.at('spec.terminationGracePeriodSeconds').number ?? 0) * 1000;
+  const period = gracePeriodOf(pod);
   return pod.at('isInGracePeriod').isTrue && period > LONG_GRACE
     ? `up to ${formatDuration(period)}`
     : undefined;

@@ -1,16 +1,27 @@
 import { inNamespace } from '../../../diagnosis/command';
+import type { Context } from '../../../diagnosis/context';
 import { once } from '../../../diagnosis/once';
 import { listed, quote, sentences } from '../../../diagnosis/prose';
-import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
-import { complaintOf } from '../../../diagnosis/own-words';
+import { defineRule, disruptive, type Explanation, readOnly, safe } from '../../../diagnosis/rule';
+import type { Step } from '../../../diagnosis/wait';
 import { eventsOf } from '../../../graph/events';
+import type { Resource } from '../../../graph/resource';
 import { MINUTE } from '../../../model/duration';
 import { Node, Pod } from '../../../model/kinds';
 import { consequence, soWhat } from '../consequence';
 import { stemOf } from '../links';
-import { isCordoned } from '../nodes';
-import { obstacleIn, schedulerRefusal, schedulerVerdict } from '../scheduling';
+import { isCordoned, isNotReady } from '../nodes';
+import { isStarting } from '../pods';
+import {
+  isIgnoredByScheduler,
+  obstacleIn,
+  schedulerOf,
+  schedulerRefusal,
+  schedulerVerdict,
+  UNTOLERATED,
+} from '../scheduling';
 import { untoleratedTaints } from '../taints';
+import { wordsOfClaim } from '../volumes';
 
 const SCALE_UP_TIME = 15 * MINUTE;
 
@@ -21,12 +32,37 @@ const cordonedNames = once(({ graph }) =>
     .map(({ name }) => name),
 );
 
+const downNodes = once(({ graph }) =>
+  graph.all(Node).filter((node) => isNotReady(node) && !isCordoned(node)),
+);
+
+function ignored(pod: Resource, { kubectl }: Context, step: Step): Explanation {
+  const scheduler = schedulerOf(pod);
+  return {
+    title: `${pod.title} is Pending and no scheduler has looked at it${soWhat(step)}`,
+    explanation: sentences(
+      `It has no node, and no word from ${scheduler} of why, so that scheduler is probably down or stalled.`,
+      consequence(step),
+    ),
+    confidence: 'likely',
+    evidence: [pod.at('spec.schedulerName'), pod.at('status.phase')],
+    remedies: [
+      readOnly('See which schedulers hold a lease.', kubectl`get leases -A`),
+      safe('Bring the scheduler back, or correct schedulerName in the pod template.'),
+    ],
+    sameAs: scheduler,
+  };
+}
+
 export default defineRule({
   id: 'kubernetes/pod-unschedulable',
-  summary: 'No node can take a pod that the upgrade waits on.',
+  summary: 'No node can take a pod that the upgrade waits on, or no scheduler looks at it.',
   explains: [Pod],
   explain(pod, context, step) {
-    const refusal = step.until === 'ready' ? schedulerRefusal(pod, context) : undefined;
+    if (step.until !== 'ready') return undefined;
+    if (isIgnoredByScheduler(pod, context))
+      return isStarting(pod, context) ? undefined : ignored(pod, context, step);
+    const refusal = schedulerRefusal(pod, context);
     const { graph, kubectl } = context;
     if (!refusal || !context.hasLasted(pod.condition('PodScheduled')?.since, 5)) return undefined;
     if (
@@ -34,14 +70,15 @@ export default defineRule({
     )
       return undefined;
 
-    const obstacle = obstacleIn(refusal.message);
+    const obstacle = obstacleIn(refusal.message, context);
     const isAboutStorage = /PersistentVolumeClaim/.test(obstacle ?? '');
     const claim = obstacle?.endsWith('is not bound')
       ? graph.from(pod, 'claims').find((one) => one.at('status.phase').text !== 'Bound')
       : undefined;
-    const complaint = claim && complaintOf(claim, context);
+    const complaint = claim && wordsOfClaim(claim, context);
     const cordoned = cordonedNames(context);
-    const taints = obstacle?.includes('the taints') ? untoleratedTaints(pod, refusal.message, context) : [];
+    const down = refusal.message.includes('taint') ? downNodes(context) : [];
+    const taints = obstacle === UNTOLERATED ? untoleratedTaints(pod, refusal.message, context) : [];
     const keys = [...new Set(taints.flatMap(({ text }) => text ?? []))];
     return {
       title: `${pod.title} cannot be scheduled${obstacle ? `: ${obstacle}` : ''}${soWhat(step)}`,
@@ -49,6 +86,8 @@ export default defineRule({
         `The scheduler reports ${quote(schedulerVerdict(refusal.message).replace(/\.$/, ''), 320)}.`,
         claim && `${claim.title} is not bound${complaint ? `: ${quote(complaint.message, 160)}` : ''}.`,
         keys.length > 0 && `Open nodes are tainted with ${listed(keys)}.`,
+        down.length > 0 &&
+          `Among the tainted nodes, ${listed(down.map(({ name }) => name))} ${down.length > 1 ? 'are' : 'is'} NotReady.`,
         consequence(step),
         cordoned.length > 1 && `Nodes ${listed(cordoned)} are cordoned at the same time.`,
       ),

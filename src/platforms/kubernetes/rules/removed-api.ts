@@ -7,12 +7,24 @@ import { RemovedApi } from '../kinds';
 import { removalOf } from '../removed-apis';
 import { kindNotServed, listNotServed } from '../signals';
 
+const UPDATE = safe(
+  'Update the chart, operator or manifest. Objects that are already stored need no migration.',
+);
+
 export default defineRule({
   id: 'kubernetes/removed-api',
   summary:
     'A manifest, a stored Helm release or a controller uses an API that this Kubernetes version no longer serves.',
   explains: [RemovedApi],
   explain(api, context, step) {
+    if (step.until === 'disuse')
+      return {
+        title: step.why.slice(0, -1),
+        explanation: 'The call works for now, so it holds up nothing. It fails from that release on.',
+        confidence: 'confirmed',
+        evidence: step.evidence,
+        remedies: [UPDATE],
+      };
     const [version, kind] = api.name.split(' ');
     const removal = removalOf(version, kind);
     const errors = complaintsAt(step, context, kindNotServed, listNotServed);
@@ -37,7 +49,7 @@ export default defineRule({
       confidence: 'confirmed',
       evidence: evidenceOf(errors),
       remedies: [
-        safe('Update the chart, operator or manifest. Objects that are already stored need no migration.'),
+        UPDATE,
         ...(isInRelease
           ? [
               disruptive(

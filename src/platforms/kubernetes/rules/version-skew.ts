@@ -1,12 +1,15 @@
 import type { Context } from '../../../diagnosis/context';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, type Explanation, readOnly, safe } from '../../../diagnosis/rule';
+import type { Step } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
-import { Node } from '../../../model/kinds';
+import { Node, Pod } from '../../../model/kinds';
 import { type Complaint, complaintsAt } from '../complaints';
+import { consequence, soWhat } from '../consequence';
+import { stemOf } from '../links';
 import { kubeletVersion, outageOf } from '../nodes';
 import { skewRefusal } from '../signals';
-import { controlPlaneVersions, skewOfNode } from '../versions';
+import { controlPlaneVersions, skewOfNode, skewOfPod, versionOfPod } from '../versions';
 
 const REFUSALS: [RegExp, string, string][] = [
   [
@@ -65,13 +68,30 @@ function skewed(node: Resource, context: Context): Explanation | undefined {
   };
 }
 
+function skewedPod(pod: Resource, context: Context, step: Step): Explanation | undefined {
+  const [skew, running] = [skewOfPod(pod, context), versionOfPod(pod)];
+  if (!skew) return undefined;
+  return {
+    title: `${pod.title} (${running?.version}) is outside the supported version skew${soWhat(step)}`,
+    explanation: sentences(`It ${skew}, so it may not work.`, consequence(step)),
+    confidence: 'likely',
+    evidence: [running?.field, controlPlaneVersions(context.graph).at(-1)?.field],
+    remedies: [
+      disruptive('Bring it to the version of the API servers. Managed clusters leave kube-proxy to you.'),
+    ],
+    sameAs: `${stemOf(pod)} ${skew}`,
+  };
+}
+
 export default defineRule({
   id: 'kubernetes/version-skew',
   summary:
-    'Kubelets, API servers, kubeadm and the target are further apart than the version skew policy allows.',
+    'Kubelets, kube-proxy, the control plane, kubeadm and the target are further apart than the version skew policy allows.',
   explain(subject, context, step) {
     const [refusal] = complaintsAt(step, context, skewRefusal);
     if (refusal) return refused(refusal, context);
-    return subject.is(Node) && step.until === 'ready' ? skewed(subject, context) : undefined;
+    if (step.until !== 'ready') return undefined;
+    if (subject.is(Pod)) return skewedPod(subject, context, step);
+    return subject.is(Node) ? skewed(subject, context) : undefined;
   },
 });

@@ -1,9 +1,10 @@
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
-import { eventsOf } from '../../../graph/events';
+import type { Hit } from '../../../diagnosis/signals/signal';
+import { eventsOf, KubeEvent } from '../../../graph/events';
 import { Pod, VolumeAttachment } from '../../../model/kinds';
 import { consequence, soWhat } from '../consequence';
-import { phaseOf } from '../pods';
+import { failingContainer, phaseOf, runningInitContainer } from '../pods';
 import { volumeFailed } from '../signals';
 import { attachmentError, attachmentsOf, IS_ELSEWHERE, LACKS_DRIVER } from '../volumes';
 
@@ -17,14 +18,16 @@ export default defineRule({
   explain(subject, context, step) {
     const { graph, signals, kubectl } = context;
     if (step.until !== 'ready' || (phaseOf(subject) ?? 'Pending') !== 'Pending') return undefined;
-    const attachedSince =
-      eventsOf(graph, subject).find(({ reason }) => reason === 'SuccessfulAttachVolume')?.lastAt ?? 0;
+    // A container that has got as far as failing or running has its volumes.
+    if (failingContainer(subject) || runningInitContainer(subject)) return undefined;
+    const attached = eventsOf(graph, subject).find(({ reason }) => reason === 'SuccessfulAttachVolume');
+    const isOver = ({ field, lastAt = Infinity }: Hit): boolean =>
+      field && attached?.age !== undefined
+        ? (new KubeEvent(field.resource).age ?? 0) > attached.age
+        : lastAt <= (attached?.lastAt ?? 0);
     const hit = signals
       .about(subject, volumeFailed)
-      .find(
-        (found) =>
-          (subject.isCollected || context.isCurrent(found)) && (found.lastAt ?? Infinity) > attachedSince,
-      );
+      .find((found) => (subject.isCollected || context.isCurrent(found)) && !isOver(found));
     const attachError = (subject.is(Pod) ? attachmentsOf(subject, graph) : [subject])
       .map(attachmentError)
       .find(({ text }) => text);

@@ -1,9 +1,14 @@
 import { inNamespace } from '../../../diagnosis/command';
+import type { Context } from '../../../diagnosis/context';
 import { quote, sentences } from '../../../diagnosis/prose';
-import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
-import { stepOn } from '../../../diagnosis/wait';
+import { defineRule, disruptive, type Explanation, readOnly, safe } from '../../../diagnosis/rule';
+import { type Step, stepOn } from '../../../diagnosis/wait';
+import type { Resource } from '../../../graph/resource';
 import { evidenceOf, textFrom } from '../complaints';
 import { consequence, soWhat } from '../consequence';
+import { NETWORK_DAEMON } from '../daemons';
+import { failingContainer, isReady } from '../pods';
+import { wordsOf } from '../replicas';
 import { backendOf } from '../services';
 import { conversionFailed, webhookFailedOpen } from '../signals';
 import { failedCall } from '../waits/refusals';
@@ -32,6 +37,22 @@ const FAILURES: [RegExp, string, string][] = [
   ],
 ];
 
+const BYPASS = disruptive(
+  'Save its configuration, then set failurePolicy to Ignore or delete it. Its policy goes unenforced meanwhile.',
+);
+
+/** No refusal is on record, and the configuration and its backend show that there must be some. */
+function unanswered(service: Resource, context: Context, step: Step): Explanation {
+  const { finding, evidence } = backendOf(service, context);
+  return {
+    title: step.why.slice(0, -1),
+    explanation: sentences(finding, 'The input holds no refused request to confirm it.', consequence(step)),
+    confidence: 'likely',
+    evidence: [...step.evidence, ...evidence],
+    remedies: [safe('Restore the webhook’s backend.'), BYPASS],
+  };
+}
+
 export default defineRule({
   id: 'kubernetes/webhook-unreachable',
   summary:
@@ -40,7 +61,7 @@ export default defineRule({
   explain(_, context, step) {
     const { calls, service } = failedCall(step, context);
     const [call] = calls;
-    if (!call) return undefined;
+    if (!call) return step.until === 'backend' && service ? unanswered(service, context, step) : undefined;
     const webhook = webhookNamed(call.captures.webhook, context.graph);
     const backend = service && backendOf(service, context);
     const error = textFrom(call.text, /failed calling|conversion webhook/);
@@ -58,20 +79,27 @@ export default defineRule({
     const name = `${isConversion ? 'The conversion webhook for' : 'Admission webhook'} ${call.captures.webhook}`;
     const refused = stepOn(step.parent, ...WORKLOADS)?.on;
     const isOwnBackend =
-      refused !== undefined &&
-      service !== undefined &&
-      refused.namespace === service.namespace &&
-      service.name.includes(refused.name);
+      backend?.podless?.some((own) =>
+        wordsOf(own, context).message?.includes(`"${call.captures.webhook}"`),
+      ) ||
+      (refused !== undefined &&
+        refused.namespace === service?.namespace &&
+        service?.name.includes(refused.name));
+    const blocksNetwork = NETWORK_DAEMON.test(refused?.name ?? '');
+    // Its pods have no fault of their own, and lack only a node that has a network.
+    const needsNetwork =
+      blocksNetwork && backend?.pods.some((pod) => !isReady(pod) && !failingContainer(pod));
     const { kubectl } = context;
     return {
-      title: `${name} ${failure}${soWhat(step) || ', so the server refuses requests'}`,
+      title: `${name} ${failure}${soWhat(step) || `, so the server refuses ${blocksNetwork ? 'the network plug-in’s pods' : 'requests'}`}`,
       explanation: sentences(
         `It fails closed, and the server answers ${refused ? `${refused.phrase} with ` : ''}${quote(error, 240)}.`,
         backend?.finding,
-        isOwnBackend
-          ? 'It intercepts the creation of its own pods, so it cannot come back by itself.'
-          : consequence(step),
+        (isOwnBackend || needsNetwork) &&
+          `It intercepts the creation of ${isOwnBackend ? 'its own pods' : 'the network pods that its own need'}, so it cannot come back by itself.`,
+        consequence(step),
       ),
+      isFinal: needsNetwork,
       confidence: 'confirmed',
       evidence: [
         ...evidenceOf(calls),
@@ -88,9 +116,7 @@ export default defineRule({
         safe(fix),
         isConversion
           ? readOnly('Do not delete the CustomResourceDefinition: that deletes all its objects.')
-          : disruptive(
-              'Save its configuration, then set failurePolicy to Ignore or delete it. Its policy goes unenforced meanwhile.',
-            ),
+          : BYPASS,
       ],
       sameAs: call.captures.webhook,
     };

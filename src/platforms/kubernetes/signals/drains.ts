@@ -55,6 +55,14 @@ export const terminationTimeout = defineSignal({
   role: 'step',
 });
 
+/** Strimzi's Drain Cleaner, which leaves it to the operator to move the pod. */
+export const evictionDenied = defineSignal({
+  literal: 'Denying request for eviction of Pod',
+  pattern: /eviction of Pod (?<pod>[a-z0-9][\w.-]*) in namespace (?<namespace>[a-z0-9-]+)/,
+  about: namedPod,
+  role: 'step',
+});
+
 export const podEvicted = defineSignal({
   literal: 'Evicted pod ',
   pattern: /Evicted pod (?<namespace>[a-z0-9-]+)\/(?<pod>[\w.-]+)/,

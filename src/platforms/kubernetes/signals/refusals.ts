@@ -103,6 +103,18 @@ export const listNotServed = defineSignal({
   role: 'fault',
 });
 
+export const apiDeprecated = defineSignal({
+  literal: '+, unavailable in v1.',
+  pattern:
+    /(?:(?<![\w.-])(?<group>[\w.-]+)\/)?(?<version>v\d\w{0,9}) (?<kind>\w+) is deprecated in \S+ unavailable in v(?<release>1\.\d+)/,
+});
+
+export const deprecatedApiCounted = defineSignal({
+  literal: 'apiserver_requested_deprecated_apis{',
+  pattern:
+    /\{group="(?<group>[\w.-]*)",removed_release="(?<release>1\.\d+)",resource="(?<kind>\w+)",subresource="\w*",version="(?<version>\w+)"/,
+});
+
 export const certificateExpired = defineSignal({
   literal: ['x509: certificate has expired', 'bootstrap client certificate'],
   pattern:

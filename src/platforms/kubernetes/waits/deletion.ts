@@ -3,6 +3,7 @@ import type { Wait, WaitSource } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
 import { Namespace, PersistentVolumeClaim, Pod } from '../../../model/kinds';
 import { isNotReady, waitOnSickNode } from '../nodes';
+import { waitsOnOperator } from '../operators';
 import { isTerminating, nodeOf } from '../pods';
 
 const MOST_FOLLOWED = 5;
@@ -21,7 +22,7 @@ function deletionWaits(object: Resource, context: Context): Wait[] {
   const node = object.is(Pod) ? nodeOf(object, context.graph) : undefined;
   // Only its kubelet can confirm that a pod has stopped.
   if (node && isNotReady(node)) return waitOnSickNode(node, context);
-  return dependantsOf(object, context)
+  const dependants = dependantsOf(object, context)
     .filter(isTerminating)
     .slice(0, MOST_FOLLOWED)
     .map((dependant) => ({
@@ -30,6 +31,10 @@ function deletionWaits(object: Resource, context: Context): Wait[] {
       why: `${dependant.title} is being deleted and is not gone.`,
       evidence: [dependant.at('metadata.deletionTimestamp'), dependant.at('metadata.finalizers')],
     }));
+  const operators = finalizersOf(object).flatMap((finalizer) =>
+    waitsOnOperator(finalizer, `must remove finalizer ${finalizer} from ${object.phrase}`, context),
+  );
+  return [...dependants, ...operators];
 }
 
 export const deletionWaitSource: WaitSource = {

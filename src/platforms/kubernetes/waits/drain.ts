@@ -1,28 +1,21 @@
 import type { Context } from '../../../diagnosis/context';
 import { counted } from '../../../diagnosis/prose';
-import { complaintOf } from '../../../diagnosis/own-words';
 import type { Step, Wait, WaitSource } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
 import { Node, Pod, PodDisruptionBudget } from '../../../model/kinds';
 import { refTo } from '../../../model/ref';
-import { isStale, neverAllows, stateOf } from '../budgets';
+import { isGuard, isStale, mayLackReplica, neverAllows, stateOf } from '../budgets';
 import { waitsOnControllerManager } from '../control-plane';
+import { waitsOnOperator } from '../operators';
 import { drainErrors, drainWaits, isBeingEvicted, isBudgetRefusal } from '../drain';
 import { decideEviction } from '../eviction';
 import { NodeRollout } from '../kinds';
 import { leftoverWaits } from '../leftovers';
-import { isFinished, isTerminating, waitsOnPods } from '../pods';
-import { budgetNamed } from '../signals';
+import { isTerminating, waitsOnPods } from '../pods';
+import { failedReplacement, livePodsOf, waitOnMissingPods } from '../replicas';
+import { budgetNamed, evictionDenied } from '../signals';
 import { evictionWebhooks } from '../webhooks';
-import {
-  isShortOfPods,
-  podsOf,
-  readyPods,
-  replicaSetsOf,
-  wantedPods,
-  workloadOf,
-  WORKLOADS,
-} from '../workloads';
+import { controllerOf } from '../workloads';
 
 /** The budget that refuses a pod's eviction: by replaying the decision, or as the refusal names it. */
 export function refusingBudget(
@@ -37,7 +30,8 @@ export function refusingBudget(
   } = decideEviction(pod, graph);
   if (outcome === 'refused' && replayed) return { budget: replayed, isGuess };
   const refusal = drainErrors(pod, context).find(isBudgetRefusal);
-  if (!refusal || outcome !== 'unknown') return undefined;
+  // The server's refusal outranks a budget that was matched by its name.
+  if (!refusal || (outcome !== 'unknown' && !(isGuess && outcome === 'allowed'))) return undefined;
   const name = signals.inText(refusal.text.slice(Math.max(0, refusal.text.indexOf(pod.name))), budgetNamed)[0]
     ?.captures.budget;
   if (name) return { budget: graph.mention(refTo(PodDisruptionBudget, name, pod.namespace)), isGuess: false };
@@ -47,6 +41,8 @@ export function refusingBudget(
     .filter((budget) => !isComparable(budget) && stateOf(budget, graph).allowed === 0);
   return only && !another && pod.namespace ? { budget: only, isGuess: true } : undefined;
 }
+
+const DENYING_WEBHOOK = /admission webhook "([^"]+)" denied/;
 
 /** What may hold a pod for which no budget in the input accounts. */
 function unseenObstacles(pod: Resource, context: Context): Wait[] {
@@ -64,8 +60,12 @@ function unseenObstacles(pod: Resource, context: Context): Wait[] {
     (errors.some(isBudgetRefusal) || errors.every(({ captures }) => captures.timeout));
   const why =
     'The budget that protects it is not in the input, and probably covers the pods of its workload.';
+  const guard = errors
+    .map(({ signal, text }) => (signal === evictionDenied ? 'strimzi.io' : DENYING_WEBHOOK.exec(text)?.[1]))
+    .find(Boolean);
   return [
     ...webhooks,
+    ...waitsOnOperator(guard, `must move ${pod.phrase}, whose eviction is denied`, context),
     ...(mayBeBudget ? [{ on: pod, until: 'disruption', why, evidence: errors, isGuess: true }] : []),
   ];
 }
@@ -98,50 +98,35 @@ function evictionWaits(pod: Resource, context: Context): Wait[] {
   ];
 }
 
-/** A Deployment's pods are created, or refused, through its ReplicaSets. */
-function wordsOf(workload: Resource, context: Context): Pick<Wait, 'message' | 'evidence'> {
-  const speakers = [workload, ...replicaSetsOf(workload, context.graph)];
-  const complaint = speakers.map((speaker) => complaintOf(speaker, context)).find(Boolean);
-  const evidence = [complaint?.proof, workload.at('status.readyReplicas'), workload.at('spec.replicas')];
-  return { message: complaint?.message, evidence };
-}
-
 function budgetWaits(budget: Resource, context: Context): Wait[] {
   const { graph } = context;
   if (isStale(budget)) return waitsOnControllerManager(context);
   const state = stateOf(budget, graph);
-  if (neverAllows(state)) return [];
-  const waits = waitsOnReplicas(state.pods, state.workloads, context);
-  return waits.length > 0 ? waits : waitsOnControllerManager(context);
+  const owners = [
+    ...new Set([...state.workloads, ...state.pods.flatMap((pod) => controllerOf(pod, graph) ?? [])]),
+  ];
+  if (!neverAllows(state)) return waitsOnReplicas(state.pods, owners, context);
+  if (!mayLackReplica(state) || isGuard(budget)) return [];
+  // An operator's own object may say why a member is missing.
+  const makers = new Set([...owners, ...state.pods.flatMap((pod) => graph.from(pod, 'owned-by'))]);
+  return [...makers].flatMap((maker) => waitOnMissingPods(maker, context));
 }
 
 function unseenBudgetWaits(pod: Resource, context: Context): Wait[] {
-  const { graph } = context;
   // A cluster dump has a StatefulSet's pods and events, but not the StatefulSet.
-  const workload =
-    workloadOf(pod, graph) ?? graph.from(pod, 'owned-by').find((owner) => owner.is(...WORKLOADS));
-  const pods = workload ? podsOf(workload, graph).filter((peer) => !isFinished(peer)) : [pod];
-  const waits = waitsOnReplicas(pods, workload ? [workload] : [], context);
-  return waits.length > 0 ? waits : waitsOnControllerManager(context);
+  const workload = controllerOf(pod, context.graph);
+  return workload
+    ? waitsOnReplicas(livePodsOf(workload, context), [workload], context)
+    : waitsOnReplicas([pod], [], context);
 }
 
 function waitsOnReplicas(pods: Resource[], workloads: Resource[], context: Context): Wait[] {
-  const { graph } = context;
-  const lacksPods = (workload: Resource): boolean =>
-    workload.isCollected
-      ? isShortOfPods(workload) && podsOf(workload, graph).length < (wantedPods(workload) ?? 0)
-      : complaintOf(workload, context) !== undefined;
-  return [
-    ...waitsOnPods(pods, context),
-    ...workloads.filter(lacksPods).map((workload) => ({
-      on: workload,
-      until: 'ready',
-      why: workload.isCollected
-        ? `${workload.title} has ${readyPods(workload)} of ${counted(wantedPods(workload) ?? 0, 'pod')} ready, and creates no more.`
-        : `${workload.title} reports an error.`,
-      ...wordsOf(workload, context),
-    })),
+  const failed = workloads.flatMap((workload) => failedReplacement(workload, context));
+  const waits = [
+    ...waitsOnPods([...pods, ...failed], context),
+    ...(failed.length > 0 ? [] : workloads.flatMap((workload) => waitOnMissingPods(workload, context))),
   ];
+  return waits.length > 0 ? waits : waitsOnControllerManager(context);
 }
 
 function nodeWaits(node: Resource, context: Context, { until, parent }: Step): Wait[] {

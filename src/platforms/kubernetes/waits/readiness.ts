@@ -1,8 +1,7 @@
 import type { Context } from '../../../diagnosis/context';
 import { once } from '../../../diagnosis/once';
 import { quote } from '../../../diagnosis/prose';
-import { complaintOf } from '../../../diagnosis/own-words';
-import type { Step, Wait, WaitSource } from '../../../diagnosis/wait';
+import { type Step, stepOn, type Wait, type WaitSource } from '../../../diagnosis/wait';
 import type { Resource } from '../../../graph/resource';
 import {
   APIService,
@@ -15,30 +14,47 @@ import {
 } from '../../../model/kinds';
 import { pendingRequests, requestingNode, isClientRequest, isUnsigned } from '../certificates';
 import { waitsOnControllerManager, waitsOnScheduler } from '../control-plane';
+import { NETWORK_DAEMON, waitsOnDaemons, waitsOnNetwork } from '../daemons';
+import { dependencyWaits } from '../dependencies';
 import { lastWordsOf } from '../last-words';
-import { isNotReady, pressuresOf, waitOnSickNode } from '../nodes';
-import { isFinished, isTerminating, nodeOf, phaseOf, staysOnNode, troubleOf, waitsOnPods } from '../pods';
-import { schedulerRefusal, schedulerVerdict } from '../scheduling';
+import { isCordoned, isNotReady, pressuresOf, waitOnSickNode } from '../nodes';
+import {
+  failingContainer,
+  isFinished,
+  isTerminating,
+  nodeOf,
+  phaseOf,
+  staysOnNode,
+  troubleOf,
+  waitsOnPods,
+} from '../pods';
+import { failedReplacement, lacksPods, wordsOf } from '../replicas';
+import {
+  DEFAULT_SCHEDULER,
+  obstacleIn,
+  schedulerOf,
+  schedulerRefusal,
+  schedulerVerdict,
+  UNTOLERATED,
+} from '../scheduling';
 import { backendOf } from '../services';
-import { untoleratedTaints, waitsOnAgents } from '../taints';
-import { volumeWaits } from '../volumes';
-import { serviceAt } from '../webhooks';
-import { podsOf, wantedPods, WORKLOADS } from '../workloads';
+import { untoleratedTaints, waitsOnAgents, waitsOnUnseenTaints } from '../taints';
+import { volumeWaits, waitsOnProvisioner, wordsOfClaim } from '../volumes';
+import { serviceAt, waitsOnDeadWebhooks } from '../webhooks';
+import { podsOf, WORKLOADS } from '../workloads';
 
-const NETWORK_POD =
-  /^(?:calico-node|cilium|kube-flannel|(?:rke2-)?canal|weave-net|aws-node|azure-cns|ovnkube-node|sdn|multus|antrea-agent|kube-router)-/;
+const NO_NETWORK = /create pod sandbox.*network|network is not ready/is;
 
 function nodeWaits(node: Resource, context: Context): Wait[] {
   if (!isNotReady(node)) return [];
   const lacksNetwork = /network not ready|NetworkPluginNotReady|CNI/i.test(
     node.condition('Ready')?.message ?? '',
   );
-  const daemons = context.graph.into(node, 'runs-on').filter((pod) => NETWORK_POD.test(pod.name));
   const requests = pendingRequests(context).filter(
     (request) => isClientRequest(request) && (requestingNode(request) ?? node.name) === node.name,
   );
   return [
-    ...(lacksNetwork ? waitsOnPods(daemons, context) : []),
+    ...(lacksNetwork ? waitsOnNetwork(node, context) : []),
     ...requests.slice(0, 1).map((request) => ({
       on: request,
       until: 'approval',
@@ -53,11 +69,12 @@ const sickNodes = once(({ graph }) =>
   graph.all(Node).filter((node) => isNotReady(node) || pressuresOf(node).length > 0),
 );
 
-function nodesThatWouldTake(message: string, context: Context): Wait[] {
+function nodesThatWouldTake(message: string, isOnlyTaints: boolean, context: Context): Wait[] {
   const verdict = schedulerVerdict(message);
   const isToBlame = (node: Resource): boolean =>
     isNotReady(node)
-      ? /not-ready|unreachable/.test(verdict)
+      ? /not-ready|unreachable/.test(verdict) ||
+        (!isCordoned(node) && verdict.includes('taint(s)') && isOnlyTaints)
       : /-pressure|taint\(s\)(?! \{)/.test(verdict) && pressuresOf(node).length > 0;
   return sickNodes(context)
     .filter(isToBlame)
@@ -74,7 +91,7 @@ function claimWaits(pod: Resource, context: Context, refusal = ''): Wait[] {
   return [...new Set([...context.graph.from(pod, 'claims'), ...(named ? [named] : [])])]
     .filter((claim) => ['Pending', 'Lost'].includes(claim.at('status.phase').text ?? ''))
     .flatMap((claim) => {
-      const complaint = complaintOf(claim, context);
+      const complaint = wordsOfClaim(claim, context);
       // A claim that only waits for its first consumer complains of nothing.
       if (
         !complaint &&
@@ -100,7 +117,10 @@ function podWaits(pod: Resource, context: Context, step: Step): Wait[] {
   if (!trouble) return [];
   const node = nodeOf(pod, context.graph);
   // A node without a network waits on its network pod, not the other way round.
-  const holdsNode = step.parent?.on === node && staysOnNode(pod, context.graph);
+  const holdsNode =
+    node !== undefined &&
+    stepOn(step, Node)?.on === node &&
+    (step.parent?.on === node || staysOnNode(pod, context.graph) || !pod.isWhole);
   const isNodesFault = node && !holdsNode && (isNotReady(node) || pod.at('status.reason').text === 'Evicted');
   const onNode = isNodesFault ? waitOnSickNode(node, context) : [];
   if (onNode.length > 0) return onNode;
@@ -109,11 +129,20 @@ function podWaits(pod: Resource, context: Context, step: Step): Wait[] {
   const refusal = schedulerRefusal(pod, context);
   if (refusal) {
     const taints = untoleratedTaints(pod, schedulerVerdict(refusal.message), context);
-    const nodes = nodesThatWouldTake(refusal.message, context);
-    return [...claimWaits(pod, context, refusal.message), ...nodes, ...waitsOnAgents(taints, context)];
+    const isOnlyTaints = taints.length === 0 && obstacleIn(refusal.message, context) === UNTOLERATED;
+    return [
+      ...claimWaits(pod, context, refusal.message),
+      ...nodesThatWouldTake(refusal.message, isOnlyTaints, context),
+      ...(isOnlyTaints ? waitsOnUnseenTaints(context) : waitsOnAgents(taints, context)),
+    ];
   }
   const unplaced = !node && phaseOf(pod) === 'Pending' && !pod.condition('PodScheduled')?.reason;
-  if (unplaced && waitsOnScheduler(context).length > 0) return waitsOnScheduler(context);
+  if (unplaced && schedulerOf(pod) === DEFAULT_SCHEDULER && waitsOnScheduler(context).length > 0)
+    return waitsOnScheduler(context);
+  const lacksSandbox =
+    phaseOf(pod) === 'Pending' && !failingContainer(pod) && NO_NETWORK.test(trouble.message ?? '');
+  if (node && lacksSandbox && !NETWORK_DAEMON.test(pod.name))
+    return waitsOnDaemons(node, NETWORK_DAEMON, context);
   const lastWords = lastWordsOf(pod, context);
   if (!lastWords) return [...claimWaits(pod, context), ...volumeWaits(pod, trouble.message ?? '', context)];
   const why = `${pod.title} ${trouble.state}, and its log ends with ${quote(lastWords.text, 200)}.`;
@@ -122,17 +151,21 @@ function podWaits(pod: Resource, context: Context, step: Step): Wait[] {
   ];
 }
 
+function exitWaits(pod: Resource, context: Context, { until }: Step): Wait[] {
+  const lastWords = until === 'exit' && lastWordsOf(pod, context);
+  return lastWords ? dependencyWaits(pod, lastWords, context) : [];
+}
+
 const created = (pod: Resource): number => pod.at('metadata.creationTimestamp').time ?? 0;
 
 function workloadWaits(workload: Resource, context: Context): Wait[] {
   const pods = podsOf(workload, context.graph).sort((a, b) => created(b) - created(a));
-  const isIgnored = pods.length < (wantedPods(workload) ?? 0) && !complaintOf(workload, context);
-  if (isIgnored && waitsOnControllerManager(context).length > 0) return waitsOnControllerManager(context);
-  if (!workload.is(Job))
-    return waitsOnPods(
-      pods.filter((pod) => !isFinished(pod)),
-      context,
-    );
+  const failed = workload.is(Job) ? [] : failedReplacement(workload, context);
+  if (failed.length === 0 && lacksPods(workload, context) && !wordsOf(workload, context).message) {
+    const unspoken = [...waitsOnControllerManager(context), ...waitsOnDeadWebhooks(workload, context)];
+    if (unspoken.length > 0) return unspoken;
+  }
+  if (!workload.is(Job)) return waitsOnPods([...pods.filter((pod) => !isFinished(pod)), ...failed], context);
   // A Job's earlier attempts are history.
   return pods.some((pod) => phaseOf(pod) === 'Succeeded') ? [] : waitsOnPods(pods.slice(0, 1), context);
 }
@@ -166,6 +199,8 @@ const untilReady =
 export const readinessWaitSources: WaitSource[] = [
   { kinds: [Node], waitsOn: untilReady(nodeWaits) },
   { kinds: [Pod], waitsOn: untilReady(podWaits) },
+  { kinds: [Pod], waitsOn: exitWaits },
+  { kinds: [PersistentVolumeClaim], waitsOn: untilReady(waitsOnProvisioner) },
   {
     kinds: [CertificateSigningRequest],
     waitsOn: (request, context) => (isUnsigned(request) ? waitsOnControllerManager(context) : []),

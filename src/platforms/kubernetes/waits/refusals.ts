@@ -16,7 +16,7 @@ import {
   quotaRefusal,
   webhookFailed,
 } from '../signals';
-import { failsClosed, serviceAt, WEBHOOK_KINDS, webhookNamed } from '../webhooks';
+import { serviceAt, WEBHOOK_KINDS, webhookNamed } from '../webhooks';
 import { waitOnService } from './readiness';
 
 type Target = Pick<Wait, 'on' | 'why'> & { until?: string };
@@ -88,7 +88,7 @@ export function failedCall(step: Step, context: Context): { calls: Complaint[]; 
   // Where no call is on record, the configuration itself was reached.
   const asked = webhook
     ? webhookNamed(webhook, context.graph)
-    : step.on.at('webhooks').items.find(failsClosed);
+    : step.on.at('webhooks').items.find((one) => step.why.includes(` ${one.at('name').text} `));
   const configured = serviceAt(asked?.at('clientConfig.service'), context);
   return {
     calls,

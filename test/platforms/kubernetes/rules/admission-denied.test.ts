@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { event } from '../../../../sample-bundles/kubernetes-objects';
 import rule from '../../../../src/platforms/kubernetes/rules/admission-denied';
 import { paste, testRule } from '../../../support/rule-tester';
@@ -10,8 +11,17 @@ const refusedWith = (message, minutes = 3) => [
 const podSecurity =
   'pods "cart-x" is forbidden: violates PodSecurity "restricted:latest": runAsNonRoot != true';
 
+const cleaner = (verb) =>
+  `2024-03-12 09:30:01,131 INFO  [io.str.ValidatingWebhook] (executor-thread-1) ${verb} request for eviction of Pod events-kafka-1 in namespace bus`;
+
 testRule(rule, {
   fires: {
+    'the log of Strimzi’s Drain Cleaner': {
+      given: [paste(cleaner('Denying'))],
+      title: 'Drain Cleaner denies the eviction of Pod bus/events-kafka-1',
+      cites: 'Denying request',
+      check: ({ remedies }) => expect(JSON.stringify(remedies)).toMatch(/moves the pod itself/),
+    },
     'Pod Security refuses the replacement': {
       given: refusedWith(podSecurity),
       title: 'restricted:latest denies the new pods of Deployment shop/cart',
@@ -47,6 +57,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'the Drain Cleaner lets it go': [paste(cleaner('Allowing'))],
     'a warning': refusedWith('would violate PodSecurity "restricted:latest": runAsNonRoot != true'),
     'a refusal from hours ago': refusedWith(podSecurity, 170),
     'a VM that is being migrated': [

@@ -43,6 +43,20 @@ const hookEnded = (reason) => [
 
 testRule(rule, {
   fires: {
+    'a failing postStart hook': {
+      given: [heldByBudget(), killed, event(killed, 'FailedPostStartHook', 'PostStartHook failed')],
+      title: 'postStart hook',
+      cites: 'PostStartHook failed',
+    },
+    'a last line that does not look like an error': {
+      given: [
+        heldByBudget(),
+        exited,
+        podLog(exited, 'app', ['starting', 'this runtime needs cgroup v1, giving up']),
+      ],
+      explanation: 'needs cgroup v1',
+      cites: 'giving up',
+    },
     'the agent that would lift a start-up taint': {
       given: agentDown('node.meshy.example/agent-not-ready'),
       title: 'net/meshy-agent-x7k2p is in a crash loop',

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { condition, event, node, object } from '../../../../sample-bundles/kubernetes-objects';
 import * as kinds from '../../../../src/model/kinds';
 import rule from '../../../../src/platforms/kubernetes/rules/pdb-blocks-drain';
@@ -11,8 +12,28 @@ const only = (fields = {}, options = {}) => [
 ];
 const slowPeer = cartPod('cart-new', { node: 'node-a', ready: false });
 
+function advisesSwitchover({ remedies }) {
+  expect(remedies.map(({ text }) => text).join()).toContain('switch over');
+  expect(remedies.map(({ command }) => command).join()).not.toContain('delete');
+}
+
 testRule(rule, {
   fires: {
+    'a database’s primary, by its label': {
+      given: [rollout(), only({ metadata: { labels: { 'spilo-role': 'master' } } })],
+      cites: 'minAvailable',
+      check: advisesSwitchover,
+    },
+    'a database’s primary, by its budget’s name in a table': {
+      given: [
+        paste(
+          `${refusal('orders-1')}\n$ kubectl get pdb -n shop\nNAME             MIN AVAILABLE   MAX UNAVAILABLE   ALLOWED DISRUPTIONS   AGE\norders           1               N/A               1                     9d\norders-primary   1               N/A               0                     9d`,
+        ),
+      ],
+      title: 'orders-primary',
+      cites: 'Cannot evict',
+      check: advisesSwitchover,
+    },
     'one replica under minAvailable 1, at once': {
       given: [rollout(1), only()],
       title: 'shop/cart can never allow an eviction, which keeps node node-b',

@@ -10,8 +10,28 @@ function replacement(options, message, minutes = 1) {
 const creating = { waiting: 'ContainerCreating' };
 const probe = 'Readiness probe failed: HTTP probe failed with statuscode: 503';
 
+const rejected = (minutes) =>
+  cartPod(
+    'cart-new',
+    { node: 'node-a', minutes },
+    {
+      status: {
+        phase: 'Failed',
+        reason: 'SysctlForbidden',
+        message: 'Pod was rejected: forbidden sysctl: "net.core.somaxconn" not allowlisted',
+        conditions: [],
+        containerStatuses: [],
+      },
+    },
+  );
+
 testRule(rule, {
   fires: {
+    'its kubelet rejects every replacement': {
+      given: [heldByBudget(), rejected(3)],
+      title: 'rejected by its kubelet',
+      cites: 'forbidden sysctl',
+    },
     'a readiness probe': {
       given: replacement({ ready: false }, probe),
       title: 'fails its readiness probe',
@@ -32,6 +52,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'a pod that was rejected last week': [heldByBudget(), rejected(7 * 24 * 60)],
     'a pod that has just started': replacement({ ready: false, minutes: 1 }, probe),
     'a pod that has become ready': replacement({}, probe),
     'a probe that failed hours ago': replacement({ ready: false, minutes: 200 }, probe, 150),

@@ -2,7 +2,7 @@ import { event, object } from '../../../../sample-bundles/kubernetes-objects';
 import { PersistentVolumeClaim } from '../../../../src/model/kinds';
 import rule from '../../../../src/platforms/kubernetes/rules/pod-unschedulable';
 import { testRule } from '../../../support/rule-tester';
-import { cartPod, heldByBudget } from '../scenes';
+import { cartPod, heldByBudget, unplaced } from '../scenes';
 
 const pending = (reasons, minutes = 80) =>
   cartPod('cart-new', {
@@ -14,6 +14,27 @@ const scratch = object(PersistentVolumeClaim, 'shop/cart-new-tmp', { status: { p
 
 testRule(rule, {
   fires: {
+    'a scheduler that does not exist': {
+      given: [heldByBudget(), unplaced({}, { schedulerName: 'night' })],
+      explanation: 'no word from night',
+      cites: 'schedulerName: night',
+    },
+    'a filter that no rule knows': {
+      given: [heldByBudget(), pending('1 cannot allocate all claims')],
+      title: '“cannot allocate all claims”',
+      cites: 'cannot allocate',
+    },
+    'cordons, beside a taint that only the control plane has': {
+      given: [
+        heldByBudget(),
+        cartPod('cart-new', {
+          unschedulable:
+            '0/3 nodes are available: 1 node(s) had untolerated taint(s), 2 node(s) were unschedulable.',
+        }),
+      ],
+      title: 'are cordoned',
+      cites: 'were unschedulable',
+    },
     'an ephemeral volume that only the scheduler names': {
       given: [
         heldByBudget(),
@@ -41,6 +62,7 @@ testRule(rule, {
     },
   },
   silent: {
+    'the scheduler has had a minute': [heldByBudget(), unplaced({ minutes: 1 })],
     'only two minutes': [heldByBudget(), pending('1 Insufficient memory', 2)],
     'the autoscaler is adding a node': [
       heldByBudget(),

@@ -7,6 +7,26 @@ const error = (kind, version) => [
 
 testRule(rule, {
   fires: {
+    'a lone deprecation warning': {
+      given: [
+        paste(
+          'Warning: batch/v1beta1 CronJob is deprecated in v1.21+, unavailable in v1.25+; use batch/v1 CronJob',
+        ),
+      ],
+      as: 'observation',
+      title: 'batch/v1beta1 CronJob, which Kubernetes 1.25 removes',
+      cites: 'is deprecated',
+    },
+    'the server’s count of old calls': {
+      given: [
+        paste(
+          'apiserver_requested_deprecated_apis{group="batch",removed_release="1.25",resource="cronjobs",subresource="",version="v1beta1"} 1',
+        ),
+      ],
+      as: 'observation',
+      title: 'batch/v1beta1 cronjobs',
+      cites: 'removed_release',
+    },
     'a manifest': {
       given: error('CronJob', 'batch/v1beta1'),
       title: 'batch/v1beta1 CronJob, an API removed in Kubernetes 1.25',
@@ -24,6 +44,9 @@ testRule(rule, {
     },
   },
   silent: {
+    'a deprecation without a removal': [
+      paste('Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice'),
+    ],
     'a missing custom resource definition': error('Widget', 'example.com/v1beta1'),
     'a beta version reused for a new kind': error('ServiceCIDR', 'networking.k8s.io/v1beta1'),
   },

@@ -20,6 +20,11 @@ testRule(rule, {
     },
   },
   silent: {
+    'the pod has since got as far as its image': [
+      heldByBudget(),
+      cartPod('cart-new', { node: 'node-a', waiting: 'ImagePullBackOff' }),
+      multiAttach,
+    ],
     'just after a move': [heldByBudget(), creating(4), multiAttach],
     'attached since': [
       heldByBudget(),

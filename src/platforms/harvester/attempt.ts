@@ -2,12 +2,14 @@ import type { Context, Proof } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
+import { Fragment } from '../../model/records';
 import { refTo } from '../../model/ref';
 import { isFinished, progressOf, youngestFirst } from '../suc/jobs';
+import { type Dialog, dialogIn, dialogShown } from './dialog';
 import { jobsOf, stageOfTask, type UpgradeJob } from './jobs';
 import { HARVESTER_NAMESPACE, Upgrade } from './kinds';
 import { type ScriptWait, unownedScript } from './script';
-import { runtimeUpgradeStarted, upgradeHandled } from './signals';
+import { nodePaused, runtimeUpgradeStarted, upgradeHandled } from './signals';
 import { type Stage, type StageId, stageOrder, STAGES } from './stages';
 
 /** The latest Upgrade, pieced together from whatever the input shows of it. */
@@ -19,6 +21,7 @@ export interface Attempt {
   /** Newest first. */
   jobs: UpgradeJob[];
   script?: ScriptWait;
+  dialog?: Dialog;
   /** Where it is now, or where it failed. */
   stage?: Stage;
   outcome?: 'succeeded' | 'failed';
@@ -47,12 +50,16 @@ export const conditionIn = (status: Field, type: string): Field | undefined =>
   status.at('conditions').find('type', type);
 
 /** Someone who pastes `nodeStatuses` seldom pastes the lines above it. */
-function nodeStatusesIn(status: Field, { graph }: Context): Field {
-  return graph
+function nodeStatusesIn(status: Field, { graph, signals }: Context): Field {
+  const pieces = graph
     .all(Upgrade)
     .filter(({ isNamed }) => !isNamed)
-    .map((piece) => piece.at('status.nodeStatuses'))
-    .reduce((found, next) => found.or(next), status.at('nodeStatuses'));
+    .map((piece) => piece.at('status.nodeStatuses'));
+  const keyless = signals
+    .all(dialogShown)
+    .flatMap(({ resource }) => (resource?.is(Fragment) ? [resource.root, resource.at('status')] : []))
+    .filter(({ entries }) => entries.some(([, entry]) => entry.at('state').text));
+  return [...pieces, ...keyless].reduce((found, next) => found.or(next), status.at('nodeStatuses'));
 }
 
 interface Clue {
@@ -75,7 +82,7 @@ function stageByConditions(status: Field): Clue | undefined {
 }
 
 function clues(attempt: Omit<Attempt, 'evidence'>, { signals }: Context): Clue[] {
-  const { upgrade, jobs, script, nodeStatuses } = attempt;
+  const { upgrade, jobs, script, dialog, nodeStatuses } = attempt;
   const byLabel = (state: string | undefined): StageId | undefined =>
     STAGES.find(({ labels }) => labels.includes(state ?? ''))?.id;
   const isOwn = upgrade.isWhole
@@ -95,6 +102,11 @@ function clues(attempt: Omit<Attempt, 'evidence'>, { signals }: Context): Clue[]
       .map((hit) => ({ stage: byLabel(hit.captures.state), proof: hit })),
     { stage: byLabel(stateLabelOf(upgrade).text), proof: stateLabelOf(upgrade) },
     { stage: begun && 'nodes', proof: begun },
+    { stage: dialog?.stage, proof: dialog?.proof },
+    ...signals
+      .all(nodePaused)
+      .filter(() => isOwn())
+      .map((hit): Clue => ({ stage: 'nodes', proof: hit })),
     { stage: preloading && 'preload', proof: preloading },
     { stage: script?.task && stageOfTask(script.task), proof: script?.hit },
     ...jobs.map(({ task, work }) => ({
@@ -106,10 +118,12 @@ function clues(attempt: Omit<Attempt, 'evidence'>, { signals }: Context): Clue[]
 }
 
 function outcomeOf(
-  { upgrade, status, nodeStatuses }: Omit<Attempt, 'evidence'>,
+  { upgrade, status, dialog, nodeStatuses }: Omit<Attempt, 'evidence'>,
   { signals }: Context,
 ): Pick<Attempt, 'outcome' | 'evidence'> {
   const completed = conditionIn(status, 'Completed');
+  if (dialog?.outcome && !status.exists)
+    return { outcome: dialog.outcome, evidence: [dialog.error, dialog.proof] };
   const handled = upgrade.isWhole
     ? undefined
     : signals.all(upgradeHandled).find((hit) => hit.captures.name === upgrade.name);
@@ -143,6 +157,7 @@ export const attemptIn = once((context): Attempt => {
     upgrade,
     status,
     script,
+    dialog: dialogIn(context),
     nodeStatuses: nodeStatusesIn(status, context),
     jobs: jobsOf(graph, upgrade),
   };

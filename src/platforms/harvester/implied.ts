@@ -1,23 +1,35 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import type { FoundUpgrade } from '../../diagnosis/platform';
 import type { Wait } from '../../diagnosis/wait';
-import { Job, Pod } from '../../model/kinds';
+import type { Field } from '../../graph/field';
+import type { Resource } from '../../graph/resource';
+import { MINUTE } from '../../model/duration';
+import { Job, Node, Pod } from '../../model/kinds';
 import { refTo } from '../../model/ref';
+import { Cluster } from '../capi/kinds';
 import { heldPods } from '../kubernetes/drain';
-import { VirtualMachine } from '../kubevirt/kinds';
+
+import { isCordoned } from '../kubernetes/nodes';
+import { ageOf } from '../kubernetes/pods';
 import { faultOf, unreadyCharts } from '../rancher/fleet';
+import { LOCAL_NAMESPACE } from '../rancher/kinds';
+import { localControlPlane, plannerWord } from '../rancher/planner';
 import { isCleanup } from '../suc/upgrade';
+import { attemptIn } from './attempt';
 import { pastedHooks, printedDrains } from './hooks';
 import { importFailureOf, isUpgradeIso } from './image';
 import { HARVESTER_NAMESPACE, Image, UpgradeLog } from './kinds';
 import { pastedFailure } from './last-words';
-import { bystanders, fallbackBoots, untilScriptEnds } from './node-waits';
+import { bystanders, fallbackBoots, pausedNodes, pendingReboots, untilScriptEnds } from './node-waits';
 import { preCheckFailures } from './pre-check';
 import { untilRepoServes } from './script-waits';
-import { jobsPending, secondNodeRefused } from './signals';
+import { importerOutOfRoom, jobsPending, secondNodeRefused } from './signals';
+import { osVersionOf } from './versions';
 import { brokenPods, LOG_PODS, REPO_PODS } from './waits';
 
 type Implied = Pick<FoundUpgrade, 'status' | 'summary' | 'waits'> & { evidence?: Proof[] };
+
+const REPO_START = 10 * MINUTE;
 
 /** What exists only for the first phases. Later, the same pods can fail without holding anything up. */
 function earlyWaits(context: Context): Wait[] {
@@ -28,16 +40,30 @@ function earlyWaits(context: Context): Wait[] {
     ({ on }) => on.namespace === HARVESTER_NAMESPACE,
   );
   if (heldPods(context).length) return [];
+  // A table of VMs without its command has no kind.
+  const readinessOf = (one: Resource): Field =>
+    one.condition('Ready')?.field.key('status') ?? one.column('READY');
   const machine = graph
-    .all(VirtualMachine)
-    .find((one) => REPO_PODS.test(one.name) && one.condition('Ready')?.isFalse);
-  const source = repo ?? (machine && { on: machine, evidence: [machine.condition('Ready')] });
+    .everything()
+    .filter((one) => !one.is(Pod) && REPO_PODS.test(one.name) && readinessOf(one).isFalse)
+    .find((one) => (ageOf(one, context) ?? Infinity) > REPO_START);
+  const source = repo ?? (machine && { on: machine, evidence: [readinessOf(machine)] });
   if (source)
     return [
       { ...untilRepoServes(graph, /hvst-upgrade-\w+/.exec(source.on.name)?.[0]), evidence: source.evidence },
     ];
   if (importer)
     return [{ ...importer, on: graph.mention(refTo(Image, undefined)), until: 'import', message: undefined }];
+  const full = context.signals.all(importerOutOfRoom).find((hit) => context.isCurrent(hit));
+  if (full)
+    return [
+      {
+        on: graph.mention(refTo(Image, undefined)),
+        until: 'import',
+        why: 'An image must be imported.',
+        evidence: [full],
+      },
+    ];
   const failure = graph.all(Image).filter(isUpgradeIso).map(importFailureOf).find(Boolean);
   if (failure)
     return [
@@ -60,8 +86,18 @@ export function impliedWaits(context: Context): Implied | undefined {
     const summary = "Harvester's pre-check script finds the cluster unfit to upgrade.";
     return { status: 'blocked', summary, evidence: unfit, waits: unreadyCharts(context) };
   }
-  const crowded = signals.all(secondNodeRefused).length ? bystanders([], context) : [];
-  const atNodes = [...fallbackBoots(context), ...pastedHooks(context), ...printedDrains(context), ...crowded];
+  // With every node on one release, several cordons are maintenance.
+  const nodes = graph.all(Node);
+  const isCrowded =
+    new Set(nodes.flatMap((node) => osVersionOf(node) ?? [])).size > 1 && nodes.filter(isCordoned).length > 1;
+  const crowded = isCrowded || signals.all(secondNodeRefused).length ? bystanders([], context) : [];
+  const reboots = pendingReboots(attemptIn(context), context);
+  const atNodes = [
+    ...(reboots.length ? reboots : fallbackBoots(context)),
+    ...pastedHooks(context),
+    ...printedDrains(context),
+    ...crowded,
+  ];
   if (atNodes.length)
     return { status: 'stuck', summary: 'The upgrade has stopped while upgrading nodes.', waits: atNodes };
 
@@ -75,6 +111,9 @@ export function impliedWaits(context: Context): Implied | undefined {
       waits: charts,
     };
   }
+  const paused = pausedNodes(attemptIn(context), context);
+  if (paused.length)
+    return { status: 'unknown', summary: 'The upgrade is set to pause at a node.', waits: paused };
   const failure = pastedFailure(context);
   if (failure) {
     const job = graph.ownerOf(failure.log) ?? graph.mention(refTo(Job, undefined));
@@ -96,6 +135,15 @@ export function impliedWaits(context: Context): Implied | undefined {
       status: 'none',
       summary: 'The image cleanup has begun, which follows an upgrade that succeeded.',
       waits: [],
+    };
+  }
+  const phase = graph.get(Cluster, 'local', LOCAL_NAMESPACE)?.at('status.phase');
+  if (phase?.text === 'Provisioning' && !plannerWord(localControlPlane(graph), context)) {
+    const why = 'The local cluster must be Provisioned for an upgrade to start or go on.';
+    return {
+      status: 'unknown',
+      summary: why,
+      waits: [{ on: phase.resource, until: 'provisioning', why, evidence: [phase] }],
     };
   }
   const waits = earlyWaits(context);

@@ -33,7 +33,7 @@ function stateAfter({ task, work }: UpgradeJob, isNewest: boolean): string {
   return isNewest ? 'Waiting Reboot' : 'Succeeded';
 }
 
-export function stepsOf({ nodeStatuses, jobs }: Attempt, { graph }: Context): NodeStep[] {
+export function stepsOf({ nodeStatuses, jobs, dialog }: Attempt, { graph }: Context): NodeStep[] {
   const onNodes = jobs.filter(({ node }) => node);
   const byNode = groupBy(onNodes, ({ node }) => node);
   const stated = nodeStatuses.entries.map(([name, entry]): NodeStep => {
@@ -51,6 +51,20 @@ export function stepsOf({ nodeStatuses, jobs }: Attempt, { graph }: Context): No
     };
   });
   if (stated.length) return stated;
+  const shown = dialog?.nodes.filter(({ state }) => state !== 'Pending') ?? [];
+  if (shown.length) {
+    return shown.map(({ name, state, line }) => {
+      const error = state === 'Failed' ? dialog?.error : undefined;
+      const job = furthest(byNode.get(name) ?? []);
+      return {
+        node: graph.mention(refTo(Node, name)),
+        state,
+        message: error?.text,
+        job,
+        evidence: [error, line],
+      };
+    });
+  }
   const lasts = [...byNode.values()].flatMap((own) => furthest(own) ?? []);
   const isOtherBusy = lasts.some(({ task, work }) => task === 'pre-drain' || !isFinished(work));
   return lasts.map((job) => ({

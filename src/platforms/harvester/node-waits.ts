@@ -13,7 +13,7 @@ import { type Attempt, conditionIn } from './attempt';
 import { pastedHooks } from './hooks';
 import { HARVESTER_NAMESPACE } from './kinds';
 import { isActive, isQueued, type NodeStep, stepsOf } from './node-steps';
-import { bootedFallback, secondNodeRefused } from './signals';
+import { bootedFallback, nodePaused, secondNodeRefused } from './signals';
 import { osImageOf, osVersionOf, releaseInfo, targetOf } from './versions';
 
 export const untilScriptEnds = (job: Resource, why: string, evidence: Wait['evidence']): Wait => ({
@@ -30,12 +30,12 @@ const untilBack = (node: Resource, why: string, evidence: Wait['evidence']): Wai
   evidence: [node.condition('Ready') ?? node.column('STATUS'), ...evidence],
 });
 
+const PENDING_OS = 'harvesterhci.io/pendingOSImage';
+
 const pendingOsOf = (node: Resource, attempt: Attempt, context: Context): string | undefined => {
   const target = targetOf(attempt, context);
   return (
-    node.annotation('harvesterhci.io/pendingOSImage').text ??
-    releaseInfo(attempt.status, 'os') ??
-    (target && `Harvester ${target}`)
+    node.annotation(PENDING_OS).text ?? releaseInfo(attempt.status, 'os') ?? (target && `Harvester ${target}`)
   );
 };
 
@@ -130,6 +130,30 @@ export function bystanders(steps: NodeStep[], context: Context): Wait[] {
   ];
 }
 
+export const PAUSE_MAP = 'harvesterhci.io/node-upgrade-pause-map';
+
+/** The nodes that are set to pause, where the input does not show each node's state. */
+export function pausedNodes(
+  { upgrade, nodeStatuses }: Attempt,
+  { graph, signals, isFragments }: Context,
+): Wait[] {
+  if (nodeStatuses.exists || !isFragments) return [];
+  const map = upgrade.annotation(PAUSE_MAP);
+  const paused = map.text
+    ? [...map.text.matchAll(/"([\w.-]+)":\s*"pause"/g)].map(([, node]) => ({ node, proof: map }))
+    : signals.all(nodePaused).map((hit) => ({ node: hit.captures.node, proof: hit }));
+  return paused.map(({ node, proof }) => {
+    const on = graph.mention(refTo(Node, node));
+    return {
+      on,
+      until: 'unpause',
+      why: `${on.title} is set to pause.`,
+      evidence: [proof],
+      isGuess: proof === map,
+    };
+  });
+}
+
 export function nodeWaits(attempt: Attempt, context: Context): Wait[] {
   const { graph } = context;
   const { script, status, upgrade } = attempt;
@@ -153,10 +177,19 @@ export function nodeWaits(attempt: Attempt, context: Context): Wait[] {
       ...around,
     ];
   }
-  const fallback = fallbackBoots(context);
-  if (fallback.length) return fallback;
+  const pasted = [...fallbackBoots(context), ...pausedNodes(attempt, context)];
+  if (pasted.length) return pasted;
   return [untilPlanned(localControlPlane(graph), context), ...around];
 }
+
+/** Harvester marks a node with the OS that it must come back with, and takes the mark away when it has. */
+export const pendingReboots = (attempt: Attempt, context: Context): Wait[] =>
+  context.graph.all(Node).flatMap((node) => {
+    const mark = node.annotation(PENDING_OS);
+    return mark.text
+      ? [afterReboot({ node, state: 'Waiting Reboot', evidence: [mark] }, attempt, context)]
+      : [];
+  });
 
 /** A pasted kernel command line, with nothing that says whose it is. */
 export const fallbackBoots = ({ graph, signals, isFragments }: Context): Wait[] =>

@@ -7,6 +7,7 @@ import { ManagedChart } from '../rancher/kinds';
 import { Plan } from '../suc/kinds';
 import { amendments } from './amendments';
 import { attemptIn } from './attempt';
+import { dialogShown } from './dialog';
 import * as kinds from './kinds';
 import { nodeSteps } from './node-steps';
 import { noise } from './noise';
@@ -36,7 +37,7 @@ const AMBIGUOUS = [
   repoShareUnnamed,
   imagesCollected,
 ];
-const ALL = [...signals, preCheckFails];
+const ALL = [...signals, preCheckFails, dialogShown];
 const TELLING = ALL.filter((signal) => !AMBIGUOUS.includes(signal));
 
 function link(graph: Graph): void {

@@ -170,6 +170,13 @@ const RESOLVERS = new Map<Signal, Resolver>([
     ],
   ],
   [
+    said.robustnessTraced,
+    ({ hit }, { graph, tail }) => {
+      const names = (hit.log ? tail(hit.log) : []).map(({ text }) => /pvc-[\da-f-]{36}/.exec(text)?.[0]);
+      return [{ ...untilHealthy(graph.mention(volumeNamed(names.findLast(Boolean)))), evidence: [hit] }];
+    },
+  ],
+  [
     said.vmsAwaited,
     ({ hit }, context, job) =>
       vmWaits(hit, context, job).map((wait) => ({

@@ -38,6 +38,7 @@ const TASK_OF = new Map<Signal, Task | undefined>([
     said.monitoringAwaited,
   ].map((signal): [Signal, Task] => [signal, 'apply-manifests']),
   [said.volumeAwaited, 'pre-drain'],
+  [said.robustnessTraced, 'pre-drain'],
   [said.vmsAwaited, 'pre-drain'],
   [said.evacuationAwaited, 'pre-drain'],
   [said.osInstallFailed, 'post-drain'],
@@ -76,12 +77,16 @@ const isFirstPoll = ({ captures, count, lines, log }: Hit, header: Hit | undefin
   (lines?.last ?? 0) - (header?.lines?.last ?? -Infinity) <= 2;
 
 function waitIn(log: Log, context: Context): ScriptWait | undefined {
-  const hits = context.signals.inLog(log, ...WAITS, said.scriptMovedOn);
+  const all = context.signals.inLog(log, ...WAITS, said.scriptMovedOn);
+  // The loop's own line names the volume, and tells how long it has waited.
+  const needsTrace = log.isLoose && !all.some(({ signal }) => signal === said.volumeAwaited);
+  const hits = all.filter(({ signal }) => needsTrace || signal !== said.robustnessTraced);
   const last = hits.at(-1);
   // A failed download is announced anew before each retry.
   const retried = last?.text.includes('Downloading the file') ? hits.at(-2) : undefined;
   const hit = retried?.signal === said.repoAwaited && retried.count > 1 ? retried : last;
   if (!hit || hit.signal === said.scriptMovedOn || isLeftBehind(hit, log, context)) return undefined;
+  if (hit.captures.state === 'healthy') return undefined;
   const isChart = hit.signal === said.chartPolled || hit.signal === said.chartAwaited;
   const header = isChart ? hits.findLast(({ signal }) => signal === said.chartAwaited) : undefined;
   if (hasChartArrived(hit, header) || isFirstPoll(hit, header)) return undefined;

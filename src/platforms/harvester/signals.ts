@@ -71,6 +71,8 @@ export const volumeAwaited = says(
   ['Waiting for volume ', ' is not healthy.'],
   /Waiting for volume (?<volume>\w[\w.-]*) to be healthy|Volume (?<unhealthy>pvc-[\w-]+) is not healthy\./,
 );
+/** The shell's trace of that loop, which is all that some pastes have. */
+export const robustnessTraced = says('+ robustness=', /\+ robustness=(?<state>\w+)/);
 export const vmsAwaited = says(
   ['Waiting for VM live-migration or shutdown', 'Waiting for VM shutdown'],
   /Waiting for VM (?:live-migration or )?shutdown(?!\.*\((?:count: )?\$)(?:\.*\((?:count: )?(?<count>\d+))?/,
@@ -80,8 +82,13 @@ export const runtimeAwaited = says('Waiting for RKE2 to be upgraded', /RKE2/);
 
 export const scriptFailed = says('upgrade_node.sh ', /Running "?upgrade_node\.sh (?<step>[\w-]+)"? errors/);
 export const osInstallFailed = says(
-  ['elemental upgrade failed with return code', 'undefined state partition', 'upgrade command failed'],
-  /elemental upgrade failed with return code: (?<code>\d+)|undefined state partition|upgrade command failed: /,
+  [
+    'elemental upgrade failed with return code',
+    'undefined state partition',
+    'upgrade command failed',
+    'cOS/transition.img',
+  ],
+  /elemental upgrade failed with return code: (?<code>\d+)|undefined state partition|upgrade command failed: |transition\.img.{0,200}no space left/,
 );
 
 /** Lines that a script prints only after the wait before them has ended. */
@@ -156,6 +163,11 @@ export const hookPrinted = says(
   /rke-(?<step>pre-drain|post-drain): \{/,
 );
 
+export const nodePaused = says(
+  ['Node upgrade paused as requested', '-drain job creation for node'],
+  /paused as requested|Pause \w+-drain job creation for node (?<node>[\w.-]*\w)/,
+);
+
 export const jobsPending = says('pending jobs: (', /pending jobs: \((?<namespace>[\w-]+)\/(?<job>[\w.-]+)/);
 export const secondNodeRefused = says(
   'is not allowed to run any kind of job',
@@ -216,6 +228,7 @@ export const signals = [
   instanceManagerAwaited,
   monitoringAwaited,
   volumeAwaited,
+  robustnessTraced,
   vmsAwaited,
   evacuationAwaited,
   runtimeAwaited,
@@ -229,6 +242,7 @@ export const signals = [
   pathRefused,
   scriptRuns,
   hookPrinted,
+  nodePaused,
   jobsPending,
   secondNodeRefused,
   bootedFallback,

@@ -18,7 +18,7 @@ import { pathRefused } from './signals';
 import { installedVersion, osVersionOf, targetOf } from './versions';
 import { stageWaits } from './waits';
 
-const replaces = ['rancher', 'suc', 'longhorn', 'capi', 'kubernetes', 'helm'];
+const replaces = ['rancher', 'suc', 'longhorn', 'kubevirt', 'capi', 'kubernetes', 'helm'];
 const ORDINARY_MINUTES = 15;
 const FORGOTTEN_AFTER = 30 * DAY;
 /** Twenty minutes of a loop that sleeps five seconds. */

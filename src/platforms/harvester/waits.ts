@@ -4,6 +4,7 @@ import type { Resource } from '../../graph/resource';
 import { Job, Node, Pod } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { Cluster } from '../capi/kinds';
+import { historiesOf, isPending } from '../helm/revisions';
 import { isNotReady, waitOnSickNode } from '../kubernetes/nodes';
 import { waitsOnPods } from '../kubernetes/pods';
 import { instancesOn, untilMoved } from '../kubevirt/instances';
@@ -13,6 +14,8 @@ import { faultOf, unreadyCharts } from '../rancher/fleet';
 import { LOCAL_NAMESPACE } from '../rancher/kinds';
 import { ghostOf, machinesOf } from '../rancher/machines';
 import { localControlPlane, plannerWord, untilPlanned } from '../rancher/planner';
+
+import { SYSTEM_CHART, systemRelease } from '../rancher/system-charts';
 import { hasExited, podsOf, progressOf } from '../suc/jobs';
 import { Plan } from '../suc/kinds';
 import { untilComplete } from '../suc/plans';
@@ -20,7 +23,7 @@ import { type Attempt, attemptIn, failureOf } from './attempt';
 import { asUpgradeJob } from './jobs';
 import { HARVESTER_NAMESPACE, Image, UpgradeLog } from './kinds';
 import { stepsOf } from './node-steps';
-import { nodeWaits, untilScriptEnds } from './node-waits';
+import { nodeWaits, pausedNodes, untilScriptEnds } from './node-waits';
 import { scriptOf } from './script';
 import { untilRepoServes, waitsOfScript } from './script-waits';
 
@@ -88,9 +91,8 @@ export function stageWaits(attempt: Attempt, context: Context): Wait[] {
     case 'services': {
       const job = jobs.find(({ task }) => task === 'apply-manifests')?.work;
       const on = job ?? graph.mention(refTo(Job, name && `${name}-apply-manifests`, HARVESTER_NAMESPACE));
-      return [
-        untilScriptEnds(on, 'The apply-manifests job upgrades Rancher and the system charts.', evidence),
-      ];
+      const why = 'The apply-manifests job upgrades Rancher and the system charts.';
+      return [{ ...untilScriptEnds(on, why, evidence), message: attempt.dialog?.error?.text }];
     }
     case 'nodes':
       return nodeWaits(attempt, context);
@@ -101,7 +103,7 @@ export function stageWaits(attempt: Attempt, context: Context): Wait[] {
               script.hit,
             ]),
           ]
-        : [];
+        : pausedNodes(attempt, context);
   }
 }
 
@@ -114,6 +116,16 @@ export const brokenPods = (context: Context, pattern: RegExp): Wait[] =>
 
 export const LOG_PODS = /-upgradelog-(?:infra|operator)/;
 export const REPO_PODS = /^(?:virt-launcher-)?upgrade-repo-/;
+
+/** A bundle has no Helm history, so whoever pasted one means it. */
+const pendingReleases = ({ graph, isFragments }: Context): Wait[] =>
+  [...(isFragments ? historiesOf(graph) : [])].flatMap(([release, [newest]]) => {
+    if (!newest || !isPending(newest)) return [];
+    const own = SYSTEM_CHART.exec(newest.source.at('chart').text ?? release.name)?.[0];
+    const on = own && !release.isNamed ? graph.mention(systemRelease(own)) : release;
+    const why = `Revision ${newest.number} of ${on.phrase} is ${newest.state}.`;
+    return [{ on, until: own ? 'new-version' : 'ready', why, evidence: newest.evidence }];
+  });
 
 /** Without the job's log, what its script is known to wait for and the objects show to be amiss. */
 function likelyWaits(work: Resource, context: Context): Wait[] {
@@ -136,7 +148,7 @@ function likelyWaits(work: Resource, context: Context): Wait[] {
   };
   // The upgrade itself pauses the charts whose turn has not come.
   const charts = unreadyCharts(context).filter(({ on }) => faultOf(on, context)?.state !== 'OutOfSync');
-  return [...charts, ...(isProvisioning ? [provisioning] : [])];
+  return [...charts, ...pendingReleases(context), ...(isProvisioning ? [provisioning] : [])];
 }
 
 export const runsScript = (work: Resource, { until }: Step): boolean =>
@@ -145,7 +157,10 @@ export const runsScript = (work: Resource, { until }: Step): boolean =>
 function belowJob(work: Resource, context: Context, step: Step): Wait[] {
   if (!runsScript(work, step)) return [];
   const script = scriptOf(work, context);
-  if (script) return waitsOfScript(script, context, work);
+  if (script) {
+    const waits = waitsOfScript(script, context, work);
+    return script.hit.captures.state === 'ErrApplied' ? [...waits, ...pendingReleases(context)] : waits;
+  }
   if (step.until !== 'script') return [];
   const pods = podsOf(context.graph, work).slice(0, 1);
   // A script that ran and failed has its reason in its own log.

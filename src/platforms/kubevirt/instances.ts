@@ -12,7 +12,8 @@ import { Instance } from './kinds';
 /** Less exact accounts of a VM that holds a drain: KubeVirt guards each with a budget and a webhook. */
 export const EVICTION_RULES = ['kubernetes/pdb-blocks-drain', 'kubernetes/admission-denied'];
 
-export const nodeOfInstance = (instance: Resource): Field => instance.at('status.nodeName');
+export const nodeOfInstance = (instance: Resource): Field =>
+  instance.at('status.nodeName').or(instance.label('kubevirt.io/nodeName'));
 
 export const phaseOf = (resource: Resource): Field => resource.at('status.phase');
 
@@ -39,6 +40,20 @@ export function attemptsOf(graph: Graph, instance: Resource): Resource[] {
   return success < 0 ? all : all.slice(0, success);
 }
 
+/** What shows that a migration has begun and not ended. */
+export function openMoveOf(graph: Graph, instance: Resource): Field | undefined {
+  const mark = instance.annotation('harvesterhci.io/migrationState');
+  const state = instance.at('status.migrationState');
+  const hasEnded = state.at('completed').isTrue || state.at('failed').isTrue;
+  return [
+    ...attemptsOf(graph, instance)
+      .map(phaseOf)
+      .filter(({ text }) => text !== 'Failed'),
+    mark,
+    ...(hasEnded ? [] : [state.at('startTimestamp')]),
+  ].find(({ text }) => text);
+}
+
 /** A walk from a signal asks for 'ready', and only the signals of a failing move start one at a VM. */
 export const mustMove = ({ until, parent }: Step): boolean =>
   until === 'migration' || (until === 'ready' && !parent);
@@ -47,7 +62,7 @@ export const untilMoved = (instance: Resource): Wait => ({
   on: instance,
   until: 'migration',
   why: `${instance.title} must migrate off the node or stop.`,
-  evidence: [nodeOfInstance(instance)],
+  evidence: [nodeOfInstance(instance).or(instance.at('metadata.name'))],
 });
 
 export const stopInstance = (instance: Resource, text: string): Advice =>

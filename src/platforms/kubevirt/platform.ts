@@ -5,11 +5,12 @@ import type { Graph } from '../../graph/graph';
 import { DaemonSet, Deployment, Node, Pod } from '../../model/kinds';
 import { groupBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
-import { isBeingEvicted } from '../kubernetes/drain';
+import { drainWaits, isBeingEvicted } from '../kubernetes/drain';
 import { isTerminating } from '../kubernetes/pods';
 import { nodeOfInstance, phaseOf, untilMoved } from './instances';
 import { Instance, KubeVirt, Migration, VirtualMachine } from './kinds';
 import { launchedName, signals } from './signals';
+import { guestsOf, overdueMoves, upgrades } from './upgrade';
 
 function link(graph: Graph): void {
   for (const instance of graph.all(Instance)) {
@@ -27,6 +28,14 @@ function link(graph: Graph): void {
 }
 
 const waits: WaitSource[] = [
+  {
+    kinds: [Node],
+    waitsOn: (node, context, step) =>
+      // A drain that names its pods needs no guess.
+      step.until === 'drain' && !drainWaits(node, context).length
+        ? guestsOf(node, context).map(untilMoved)
+        : [],
+  },
   {
     kinds: [Pod],
     waitsOn(pod, context, step) {
@@ -55,7 +64,7 @@ const waits: WaitSource[] = [
 ];
 
 /** Migrations that someone chose to paste. In a bundle they matter only under a drain. */
-const troubles = ({ graph, isFragments }: Context): Wait[] =>
+const failingMoves = ({ graph, isFragments }: Context): Wait[] =>
   [
     ...new Set(
       isFragments ? graph.all(Migration).flatMap((migration) => graph.from(migration, 'moves')) : [],
@@ -63,18 +72,38 @@ const troubles = ({ graph, isFragments }: Context): Wait[] =>
   ].flatMap((instance) => {
     const phases = graph.into(instance, 'moves').map(phaseOf);
     const failed = phases.filter(({ text }) => text === 'Failed');
-    return failed.length > 1 && phases.every(({ text }) => text !== 'Succeeded')
+    const isRetried =
+      failed.length > 1 || (failed.length > 0 && phases.some(({ text }) => text === 'Scheduling'));
+    return isRetried && phases.every(({ text }) => text !== 'Succeeded')
       ? [{ ...untilMoved(instance), evidence: failed }]
       : [];
   });
+
+/** Whoever cuts a VM's status down to this condition is asking about it. Many sound VMs have it. */
+const pinnedPieces = (context: Context): Wait[] =>
+  context.graph
+    .all(Instance)
+    .filter((instance) => !instance.isNamed && instance.condition('LiveMigratable')?.isFalse)
+    .map(untilMoved);
+
+const pastedRollouts = ({ graph, isFragments }: Context): Wait[] =>
+  (isFragments ? graph.all(KubeVirt) : [])
+    .filter((one) => phaseOf(one).text === 'Deploying')
+    .map((on) => ({ on, until: 'deployment', why: `${on.title} is Deploying.`, evidence: [phaseOf(on)] }));
 
 const kubevirt: Platform = {
   id: 'kubevirt',
   reads: [KubeVirt, VirtualMachine, Instance, Migration],
   signals,
   link,
+  upgrades,
   waits,
-  troubles,
+  troubles: (context) => [
+    ...failingMoves(context),
+    ...overdueMoves(context),
+    ...pinnedPieces(context),
+    ...pastedRollouts(context),
+  ],
 };
 
 export default kubevirt;

@@ -74,9 +74,11 @@ export const rolloutUnfinished = defineSignal({
   literal: [
     'waiting for out of date pods to terminate',
     'Deploying version ',
+    'KubeVirt is not ready',
     'Transitioning from previous version',
   ],
-  pattern: /(?<pods>out of date pods)|Deploying version \S+ with registry|from previous version \S+ with/,
+  pattern:
+    /(?<pods>out of date pods)|KubeVirt is not ready|Deploying version \S+ with registry|from previous version \S+ with/,
   about: installation,
   role: 'fault',
 });

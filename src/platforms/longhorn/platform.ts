@@ -5,8 +5,9 @@ import { findHolder } from './instance-managers';
 import * as kinds from './kinds';
 import { link } from './link';
 import { isInstanceManagerName, signals } from './signals';
-import { engineWaits, upgrades } from './upgrade';
-import { isUnhealthy, rebuildOf, untilHealthy } from './volumes';
+import { troubles } from './troubles';
+import { upgrades } from './upgrade';
+
 import { waits } from './waits';
 
 const longhorn: Platform = {
@@ -16,13 +17,7 @@ const longhorn: Platform = {
   link,
   upgrades,
   waits,
-  troubles: ({ graph }) => [
-    ...graph
-      .all(kinds.Volume)
-      .filter((volume) => isUnhealthy(volume) && !rebuildOf(graph, volume))
-      .map(untilHealthy),
-    ...engineWaits(graph),
-  ],
+  troubles,
   amendments: [
     {
       // Such a budget looks as if it could never allow an eviction, but Longhorn removes it when that is safe.

@@ -50,15 +50,23 @@ export const snapshotLimitReached = defineSignal({
   about: ({ volume }) => volumeNamed(volume),
 });
 
+/** On its own the limit may only stop a backup. */
+export const rebuildOutOfSnapshots = defineSignal({
+  ...snapshotLimitReached,
+  pattern: new RegExp(`${VOLUME_IN_LINE}.*(?:rebuild|add replica)`, 'i'),
+  role: 'fault',
+});
+
 export const managerFails = defineSignal({
   literal: [
     'Error starting manager',
+    'webhook service is not accessible',
     'Upgrade failed: upgrade ',
     'failed to upgrade since',
     'incompatible Engine',
   ],
   pattern:
-    /(?:Error starting manager: (?=.*(?:[uU]pgrad|[lL]onghorn|[sS]etting|[eE]ngine))|Upgrade failed: (?=upgrade (?:resources|API version|CRD|CRs|Pods) failed)|(?=failed to upgrade since )|(?=incompatible Engine\b))(?<error>.*?)(?:" \w+=|"?$)/,
+    /(?:Error starting manager: (?=.*(?:[uU]pgrad|[lL]onghorn|[sS]etting|[eE]ngine|iscsi|DaemonCmd))|Upgrade failed: (?=upgrade (?:resources|API version|CRD|CRs|Pods) failed)|(?=(?:admission|conversion) webhook service is not accessible on cluster)|(?=failed to upgrade since )|(?=incompatible Engine\b))(?<error>.*?)(?:" \w+=|"?$)/,
   about: () => managerSet,
   role: 'step',
 });
@@ -71,16 +79,23 @@ export const evictionPanic = defineSignal({
 });
 
 export const oldVersionStored = defineSignal({
-  literal: 'status.storedVersions',
-  pattern: /\b(?<crd>\w+\.longhorn\.io)"? is invalid: status\.storedVersions\[\d\]: Invalid value: "?v1beta1/,
+  literal: ['status.storedVersions', 'invalid group/version: longhorn.io/v1beta1'],
+  pattern:
+    /\b(?<crd>\w+\.longhorn\.io)"? is invalid: status\.storedVersions\[\d\]: Invalid value: "?v1beta1|invalid group\/version: longhorn/,
   about: () => managerSet,
   role: 'step',
 });
 
 export const liveUpgradeFails = defineSignal({
-  literal: ['cannot live upgrade image for', 'failed to live upgrade image for'],
-  pattern: /live upgrade image for (?<volume>[\w.-]+?)-e-\w+/,
-  about: ({ volume }) => volumeNamed(volume),
+  literal: [
+    'cannot live upgrade image for',
+    'failed to live upgrade image for',
+    'cannot do live upgrade for',
+    'cannot upgrade engine image for',
+  ],
+  pattern:
+    /live upgrade image for (?<volume>[\w.-]+?)-e-\w+|cannot (?:do live upgrade|upgrade engine image) for (?<state>[\w -]{0,40})volume (?<refused>[\w.-]*\w)/,
+  about: ({ volume, refused }) => volumeNamed(volume ?? refused),
   role: 'step',
 });
 
@@ -90,6 +105,7 @@ export const signals = [
   replicaNotPlaced,
   backingImageAwaited,
   snapshotLimitReached,
+  rebuildOutOfSnapshots,
   managerFails,
   evictionPanic,
   oldVersionStored,

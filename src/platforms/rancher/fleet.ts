@@ -11,7 +11,7 @@ import { kindNamed } from '../../readers/kind-names';
 import { HelmRelease } from '../helm/kinds';
 import { isReady, waitsOnPods } from '../kubernetes/pods';
 import { Bundle, LOCAL_NAMESPACE, ManagedChart } from './kinds';
-import { agentApplied, agentCannotApply, bundleReports } from './signals';
+import { agentApplied, agentCannotApply, bundleReports, clusterReports } from './signals';
 
 /** Why Fleet does not call a bundle ready. */
 interface FleetFault {
@@ -67,13 +67,19 @@ function summarised(resource: Resource | undefined): FleetFault | undefined {
   return { state: state.text, error: error.text, message: error.text ?? '', evidence: [error.or(state)] };
 }
 
-function notDeployed(graph: Graph, bundle: Resource): FleetFault | undefined {
-  const deployed = graph
-    .into(bundle, 'applies')
+function ofDeployment(graph: Graph, bundle: Resource): FleetFault | undefined {
+  const deployments = graph.into(bundle, 'applies');
+  const deployed = deployments
     .map((deployment) => deployment.condition('Deployed'))
     .find((condition) => condition?.isFalse);
   const error = deployed?.message;
-  return error ? { state: 'ErrApplied', error, message: error, evidence: [deployed] } : undefined;
+  if (error) return { state: 'ErrApplied', error, message: error, evidence: [deployed] };
+  const ready = deployments
+    .map((each) => each.condition('Ready'))
+    .find((each) => each?.isFalse && each.message);
+  if (!ready?.message) return undefined;
+  const state = /^\S+ \S+ (?:modified|missing|extra)\b/.test(ready.message) ? 'Modified' : 'NotReady';
+  return { state, message: ready.message, evidence: [ready] };
 }
 
 /** Where a bundle's summary can be read: on itself, on its chart, or in a pasted piece that has no name. */
@@ -93,14 +99,15 @@ export function faultOf(bundle: Resource, context: Context): FleetFault | undefi
     signals.about(bundle, bundleReports, ...agentCannotApply),
     signals.about(bundle, agentApplied),
   ).filter((hit) => context.isCurrent(hit));
-  const hit = hits.find(({ resource }) => resource === bundle) ?? hits[0];
-  if (!hit) {
-    const fault = summarised(witness) ?? summarised(chart) ?? notDeployed(graph, bundle);
-    return fault && { ...fault, since };
-  }
+  const summary = summarised(witness) ?? summarised(chart) ?? ofDeployment(graph, bundle);
+  const hit =
+    hits.find(({ resource }) => resource === bundle) ??
+    hits[0] ??
+    (summary ? undefined : signals.about(bundle, clusterReports).find((each) => context.isCurrent(each)));
+  if (!hit) return summary && { ...summary, since };
   const message = hit.captures.message ?? hit.captures.error ?? '';
   const [, state = 'ErrApplied', error] =
-    /^(\w+)\(\d+\) \[Cluster [^\]:]*(?:: (.*?)(?:\](?:;.*)?)?$)?/s.exec(message.trim()) ?? [];
+    /^(\w+)\(\d+\) \[(?:Cluster|Bundle) [^\]:]*(?:: (.*?)(?:\](?:;.*)?)?$)?/s.exec(message.trim()) ?? [];
   return { state, error: hit.captures.error ?? error, message, evidence: [hit], since };
 }
 
@@ -218,7 +225,8 @@ export function unreadyCharts(context: Context): Wait[] {
       .filter(
         (resource) =>
           resource.is(Bundle) &&
-          (resource.name.startsWith('mcc-') || (resource.isCollected && !resource.isNamed)),
+          (resource.name.startsWith('mcc-') ||
+            (!resource.isNamed && (resource.isCollected || graph.into(resource, 'applies').length > 0))),
       ),
   ]);
   return [...bundles]

@@ -31,8 +31,12 @@ export function link(graph: Graph): void {
     graph.link(controlPlane, 'provisions', graph.get(Cluster, name, namespace));
     for (const machine of machinesOf(graph, controlPlane)) graph.link(controlPlane, 'upgrades', machine);
   }
-  for (const secret of graph.all(Secret).filter(({ name }) => name.endsWith(PLAN_SUFFIX))) {
-    const name = secret.label('rke.cattle.io/machine-name').text ?? secret.name.slice(0, -PLAN_SUFFIX.length);
+  for (const secret of graph
+    .all(Secret)
+    .filter(({ name, isNamed }) => name.endsWith(PLAN_SUFFIX) || !isNamed)) {
+    const name =
+      secret.label('rke.cattle.io/machine-name').text ??
+      (secret.isNamed ? secret.name.slice(0, -PLAN_SUFFIX.length) : undefined);
     graph.link(secret, 'plans', graph.mention(refTo(Machine, name, secret.namespace)));
   }
   for (const machine of graph.all(Machine).filter(isLocal)) {

@@ -137,6 +137,20 @@ export function ghostOf(graph: Graph, machine: Resource): Ghost | undefined {
   if (claimed?.text && claimed.text !== machine.name) {
     return { fact: `names node ${name.text}, which now belongs to machine ${claimed.text}`, proof: claimed };
   }
+  const age = (one: Resource): number => one.at('ageSeconds').number ?? NaN;
+  const heir =
+    age(machine) > 0 &&
+    graph
+      .all(Machine, machine.namespace)
+      .find(
+        (other) =>
+          age(other) < age(machine) &&
+          name.text &&
+          nodeNameOf(other).text === name.text &&
+          other.at('spec.clusterName').text === machine.at('spec.clusterName').text,
+      );
+  if (heir && !claimed?.text)
+    return { fact: `shares node ${name.text} with the newer machine ${heir.name}`, proof: name };
   if (name.text && !node && isLocal(machine) && graph.isListed(Node)) {
     return { fact: `names node ${name.text}, which does not exist`, proof: name };
   }

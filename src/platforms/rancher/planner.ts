@@ -73,7 +73,12 @@ export function isIdle(graph: Graph, controlPlane: Resource): boolean {
   return settled?.isTrue === true && !waitingCondition(graph, controlPlane);
 }
 
-function lastSaid(hits: Hit[]): Hit | undefined {
+/** The planner says these between the messages that name a machine, and they only follow from those. */
+const VAGUE = /^waiting for (?:control plane|join url|infrastructure|etcd)/i;
+
+function lastSaid(all: Hit[]): Hit | undefined {
+  const telling = all.filter(({ captures }) => !VAGUE.test(captures.message ?? ''));
+  const hits = telling.length ? telling : all;
   return hits.find((hit) => !hits.some((other) => isAfter(other, hit))) ?? hits[0];
 }
 

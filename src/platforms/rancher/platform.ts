@@ -6,6 +6,7 @@ import { Cluster, Machine } from '../capi/kinds';
 import { chartStates, fleetWaits } from './fleet';
 import { harvesterIssue } from './issues';
 import { App, Bundle, ControlPlane, ManagedChart, ProvisioningCluster } from './kinds';
+import { knownRejection } from './known-rejections';
 import { link, PLAN_SUFFIX } from './link';
 import { machineWaits } from './machine-waits';
 import { noise } from './noise';
@@ -37,6 +38,20 @@ const rancher: Platform = {
   waits: [...machineWaits, ...fleetWaits],
   troubles,
   amendments: [
+    {
+      rule: 'kubernetes/admission-denied',
+      amend(found) {
+        const bug = knownRejection(found.explanation);
+        return (
+          bug && {
+            ...found,
+            explanation: sentences(found.explanation, bug.account),
+            remedies: [bug.remedy],
+            links: [harvesterIssue(bug.issue)],
+          }
+        );
+      },
+    },
     {
       rule: 'helm/release-pending',
       amend: (found, _, __, step) =>

@@ -1,8 +1,9 @@
 import { type Captures, defineSignal, type Signal, type Source } from '../../diagnosis/signals/signal';
 import { type Ref, refTo } from '../../model/ref';
 import { Machine } from '../capi/kinds';
-import { HelmRelease } from '../helm/kinds';
+
 import { Bundle, ControlPlane, LOCAL_NAMESPACE, ManagedChart } from './kinds';
+import { systemRelease } from './system-charts';
 
 const CLUSTER_IN_LINE = String.raw`^(?=(?:.*?rkecluster (?<namespace>[\w.-]+)/(?<name>[\w.-]+):)?)`;
 
@@ -38,12 +39,24 @@ const OPENINGS = [
   'waiting for uncordon to finish',
   'waiting for all etcd machines to be deleted',
   'waiting for at least one control plane',
+  'waiting for control plane to be available',
+  'waiting for join url to be available',
+  'rkecontrolplane was already initialized but no etcd',
 ];
 
+/** What the planner logs is its message, whatever the words, but for write conflicts. */
+const LOGGED = String.raw`(?<=rkecluster \S+: (?:waiting: (?=waiting )|error encountered during plan processing was ))(?!.*has been modified)`;
+
 export const plannerSays = defineSignal({
-  literal: [...TIERS.flatMap((tier) => [`${tier} node(s)`, `${tier} machine(s)`]), ...OPENINGS],
+  literal: [
+    ...TIERS.flatMap((tier) => [`${tier} node(s)`, `${tier} machine(s)`]),
+    ...OPENINGS,
+    'waiting: waiting for',
+    'during plan processing was',
+    'in infrastructure provider',
+  ],
   pattern: new RegExp(
-    String.raw`${CLUSTER_IN_LINE}.*?(?<message>(?:(?:configuring|provisioning|draining|uncordoning|failing|non-ready) (?:${TIERS.join('|')}) (?:node|machine)\(s\)|${OPENINGS.join('|')})(?:(?!", |" \w+=|, requeuing|\s{3}|\x60).)*)`,
+    String.raw`${CLUSTER_IN_LINE}.*?(?<message>(?:(?:configuring|provisioning|draining|uncordoning|failing|non-ready) (?:${TIERS.join('|')}) (?:node|machine)\(s\)|${OPENINGS.join('|')}|failed (?:creating|deleting) server \[|${LOGGED})(?:(?!", |" \w+=|, requeuing|\s{3}|\x60).)*)`,
     'i',
   ),
   about: controlPlaneOf,
@@ -73,6 +86,15 @@ export const bundleReports = defineSignal({
   literal: ') [Cluster ',
   pattern:
     /^(?=(?:.*?\b(?<bundle>mcc-[\w.-]+|fleet-agent-local)\s.*?\(\d+\) \[Cluster )?).*?(?<message>(?:ErrApplied|WaitApplied|NotReady|Modified|OutOfSync|Pending)\(\d+\) \[Cluster .*)/,
+  about: bundleOf,
+  role: 'fault',
+});
+
+/** A Fleet cluster's summary names the first of its bundles in each state. */
+export const clusterReports = defineSignal({
+  literal: [') [Bundle mcc-', ') [Bundle fleet-agent-local'],
+  pattern:
+    /(?<message>(?:ErrApplied|WaitApplied|NotReady|Modified|OutOfSync)\(\d+\) \[Bundle (?<bundle>mcc-[\w.-]+|fleet-agent-local).*)/,
   about: bundleOf,
   role: 'fault',
 });
@@ -117,9 +139,15 @@ export const probeCertificateExpired = defineSignal({
 });
 
 export const systemAgentFails = defineSignal({
-  literal: ['error while connecting to Kubernetes cluster', 'secret received was too old'],
-  pattern: /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|secret received was too old)/,
-  about: ({ error }) => (error?.startsWith('error') ? refTo(Machine, undefined) : undefined),
+  literal: [
+    'error while connecting to Kubernetes cluster',
+    'secret received was too old',
+    'error executing instruction',
+    'list *v1.Secret: Unauthorized',
+  ],
+  pattern:
+    /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|secret received was too old|(?<=system-agent.{0,300})(?:error executing instruction \d.*?(?="?$)|failed to list \*v1\.Secret: Unauthorized))/,
+  about: () => refTo(Machine, undefined),
   role: 'fault',
 });
 
@@ -156,8 +184,7 @@ export const rkeFinished = defineSignal({ literal: 'Finished building Kubernetes
 export const systemChartFails = defineSignal({
   literal: ['Failed to find system chart', 'Failed to install system chart'],
   pattern: /Failed to (?:find|install) system chart (?<chart>[\w.-]+)[^:]*: (?<error>.*)/,
-  about: ({ chart = '' }) =>
-    refTo(HelmRelease, chart, chart.startsWith('fleet') ? 'cattle-fleet-system' : 'cattle-system'),
+  about: ({ chart = '' }) => systemRelease(chart),
   role: 'fault',
 });
 
@@ -166,6 +193,7 @@ export const signals = [
   plannerSays,
   plannerDone,
   bundleReports,
+  clusterReports,
   ...agentCannotApply,
   agentApplied,
   agentCannotRegister,

@@ -6,8 +6,9 @@ import { refTo } from '../../model/ref';
 import { Cluster, Machine } from '../capi/kinds';
 import { ageOf } from '../kubernetes/pods';
 import { unreadyCharts } from './fleet';
-import { ControlPlane } from './kinds';
+import { App, ControlPlane } from './kinds';
 import { ghostOf } from './machines';
+import { appStateOf, SYSTEM_CHART, systemRelease } from './system-charts';
 
 const JOINING_MINUTES = 30;
 
@@ -35,8 +36,26 @@ const pausedClusters = ({ graph }: Context): Wait[] =>
       evidence: [cluster.at('spec.paused')],
     }));
 
+/** Rancher's mirror of the releases that it upgrades itself. */
+const pendingApps = ({ graph, isFragments }: Context): Wait[] =>
+  (isFragments ? graph.all(App) : []).flatMap((app) => {
+    const state = appStateOf(app);
+    if (!SYSTEM_CHART.test(app.name) || !state.text?.startsWith('pending')) return [];
+    const on = graph.mention(systemRelease(app.name));
+    return [
+      {
+        on,
+        until: 'new-version',
+        why: `${on.title} is ${state.text}.`,
+        evidence: [state],
+        isOfPlatform: true,
+      },
+    ];
+  });
+
 export const troubles = (context: Context): Wait[] => [
   ...unreadyCharts(context),
   ...ghosts(context),
+  ...pendingApps(context),
   ...pausedClusters(context),
 ];

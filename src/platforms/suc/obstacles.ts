@@ -5,7 +5,7 @@ import type { Resource } from '../../graph/resource';
 import { MINUTE } from '../../model/duration';
 import { Node } from '../../model/kinds';
 import { selectedNodes } from './plans';
-import { controllerFails } from './signals';
+import { controllerFails, controllerLacksAccess } from './signals';
 
 interface Obstacle {
   /** To follow "because". */
@@ -36,7 +36,7 @@ export function obstacleTo(plan: Resource, context: Context): Obstacle | undefin
     };
   }
   const error = context.signals
-    .about(plan, controllerFails)
+    .about(plan, controllerFails, ...(resolved ? [] : [controllerLacksAccess]))
     .find((hit) => context.isCurrent(hit, 20) && !isOutlived(hit, context));
   if (error && !complete?.isTrue)
     return { reason: `the controller fails with ${quote(error.captures.error)}`, proof: error };

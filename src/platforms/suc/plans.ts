@@ -8,6 +8,7 @@ import { selects } from '../../graph/selector';
 import { Job, Node, Pod } from '../../model/kinds';
 import { groupBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
+import { drainWaits } from '../kubernetes/drain';
 import { isNotReady, waitOnSickNode } from '../kubernetes/nodes';
 import { waitsOnPods } from '../kubernetes/pods';
 import { endingError } from './endings';
@@ -123,6 +124,7 @@ function belowWork(work: Resource, context: Context): Wait[] {
   const step = initStepOf(pod);
   if (step === 'drain') {
     const node = graph.mention(refTo(Node, nodeNameOf(work)));
+    if (!node.isCollected && !drainWaits(node, context).length) return [];
     return [
       { on: node, until: 'drain', why: `The job is draining ${node.phrase}.`, evidence: [progressOf(pod)] },
     ];

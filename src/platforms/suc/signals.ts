@@ -53,6 +53,21 @@ export const controllerFails = defineSignal({
   role: 'fault',
 });
 
+/** It cannot read the channel, or lacks the permission for the lease that newer releases take. */
+export const controllerLacksAccess = defineSignal({
+  literal: ['latest version from Spec.Channel', '/system-upgrade-controller: leases'],
+  pattern: /(?:Spec\.Channel: |(?=leases\S* .* is forbidden))(?<error>.*)/,
+  about: (_, { resource }) => (resource?.is(Plan) ? resource.ref : refTo(Plan, undefined)),
+  role: 'fault',
+});
+
+export const planKindUnknown = defineSignal({
+  literal: 'no matches for kind',
+  pattern: /kind "Plan" in version "upgrade\.cattle\.io/,
+  about: () => refTo(Plan, undefined),
+  role: 'fault',
+});
+
 /** Rancher's `Upgraded` condition on an imported cluster. */
 export const importedNodeUpgrading = defineSignal({
   literal: '] being upgraded',
@@ -78,6 +93,8 @@ export const signals = [
   serversAwaited,
   scriptDone,
   controllerFails,
+  controllerLacksAccess,
+  planKindUnknown,
   importedNodeUpgrading,
   jobFailed,
   deadlineExceeded,

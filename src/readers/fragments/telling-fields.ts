@@ -54,7 +54,8 @@ const TELLS: Record<string, Tells> = {
   'upgrades.harvesterhci.io': {
     status: 'previousVersion repoInfo upgradeLog imageID+nodeStatuses nodeStatuses{}',
     conditions: 'NodesUpgraded NodesPrepared SystemServicesUpgraded RepoReady ImageReady LogReady',
-    marks: 'harvesterhci.io/upgradeState harvesterhci.io/latestUpgrade',
+    marks:
+      'harvesterhci.io/upgradeState harvesterhci.io/latestUpgrade harvesterhci.io/node-upgrade-pause-map',
   },
   'clusters.provisioning.cattle.io': {
     spec: 'rkeConfig',
@@ -89,7 +90,13 @@ const TELLS: Record<string, Tells> = {
     conditions: 'Imported+Initialized RetryLimitExceeded',
   },
   managedchart: { spec: 'repoName+chart' },
-  bundledeployment: { spec: 'deploymentID stagedDeploymentID', status: 'appliedDeploymentID' },
+  bundledeployment: {
+    spec: 'deploymentID stagedDeploymentID',
+    status: 'appliedDeploymentID',
+    conditions: 'Deployed+Monitored',
+    message: /^[a-z]+\.[\w.-]+ \S+ modified \{/,
+  },
+  secret: { marks: 'rke.cattle.io/pre-drain rke.cattle.io/post-drain' },
   bundle: {
     status: 'summary+display summary+maxUnavailable summary{}',
     message: /^(?:ErrApplied|Modified|WaitApplied|NotReady|OutOfSync)\(\d+\) \[Cluster /,

@@ -1,3 +1,4 @@
+import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { host, NEW, OLD, overlaid, upgrade } from '../../../sample-bundles/harvester-objects';
 import { condition, merged, object, pod } from '../../../sample-bundles/kubernetes-objects';
@@ -14,7 +15,7 @@ import {
 import { isSupportedPath } from '../../../src/platforms/harvester/versions';
 import { VirtualMachine } from '../../../src/platforms/kubevirt/kinds';
 import { BackingImage, LonghornNode } from '../../../src/platforms/longhorn/kinds';
-import { analyse } from '../../support/diagnose';
+import { analyse, paste } from '../../support/diagnose';
 import { FIRST, idleCluster, SECOND, THIRD } from './scenes';
 
 const version = NEW.kubernetes;
@@ -126,6 +127,22 @@ describe('readiness', () => {
 
   test.each(Object.entries(FAULTS))('fails %s when its fault is there', async (id, fault) => {
     expect((await results(overlaid(idleCluster, ...fault)))('failed')).toContain(id);
+  });
+
+  test.each([
+    ['passed', 'install:\n  managementinterface:\n    method: dhcp\n'],
+    ['failed', 'install:\n  networks:\n    harvester-mgmt:\n      method: dhcp\n'],
+    ['not-checked', undefined],
+  ])("the schema of a v1.6 node's harvester.config is %s", async (result, config) => {
+    const node = merged(host(FIRST, NEW), { status: { nodeInfo: { osImage: 'Harvester v1.6.1' } } });
+    const having = await results([
+      paste(
+        dump({ apiVersion: 'v1', kind: 'List', items: JSON.parse(JSON.stringify([node])) }),
+        'bundle/yamls/cluster/v1/nodes.yaml',
+      ),
+      config && paste(config, `bundle/nodes/${FIRST}/configs/oem/harvester.config`),
+    ]);
+    expect(having(result)).toContain('install-config');
   });
 
   test('counts only the VMs of a node against the room on the others', async () => {

@@ -9,3 +9,13 @@ test('a release that Fleet left pending is named as the known bug, and no other 
   expect(underFleet.explanation).toContain('v1.0 to v1.4');
   expect(plain.explanation).not.toContain('fleet-agent');
 });
+
+test("a webhook's refusal that is a known bug of the chart is named as one, and no other is", async () => {
+  const denial = async (reason) =>
+    (await diagnose(paste(`admission webhook "validator.harvesterhci.io" denied the request: ${reason}`)))
+      .causes[0];
+  expect(
+    (await denial('default storage class fast already exists, please reset it first')).explanation,
+  ).toContain('known bug in v1.4.0');
+  expect((await denial('storage class fast is in use')).explanation).not.toContain('known bug');
+});

@@ -1,4 +1,5 @@
 import { command } from '../../../diagnosis/command';
+import { outcomeOf } from '../../../diagnosis/outcome';
 import type { ReadinessCheck } from '../../../diagnosis/platform';
 import { listed } from '../../../diagnosis/prose';
 import { DAY } from '../../../model/duration';
@@ -119,6 +120,29 @@ export const hostChecks: ReadinessCheck[] = [
     },
   ),
   harvesterCheck(
+    'install-config',
+    "Each node's /oem/harvester.config has the current schema",
+    ({ graph }) => {
+      if (parseVersion(installedVersion(graph).version)?.minor !== 6) return undefined;
+      const configs = graph.input.installConfigs ?? [];
+      const faults = configs
+        .filter(({ keys }) => keys.includes('networks') && !keys.includes('managementinterface'))
+        .map(({ node }) => ({
+          text: `node ${node} has the schema of v1.0, from which v1.7 cannot set up its network`,
+          proof: graph.get(Node, node),
+        }));
+      const read = configs.filter(({ keys }) => keys.includes('managementinterface')).map(({ node }) => node);
+      const isComplete = graph.isListed(Node) && graph.all(Node).every(({ name }) => read.includes(name));
+      return outcomeOf(
+        faults,
+        isComplete && 'Each names its management interface.',
+        'that file of every node',
+        command`grep managementinterface /oem/harvester.config`,
+      );
+    },
+  ),
+
+  harvesterCheck(
     'host-files',
     "The nodes' boot configuration and state partition fit the new release",
     ({ graph }, { version }) => {
@@ -127,7 +151,7 @@ export const hostChecks: ReadinessCheck[] = [
       if (compareVersions(`1.${minor}`, '1.6') < 0) return undefined;
       return {
         result: 'not-checked',
-        detail: `Harvester's pre-check script verifies /oem/90_custom.yaml and /oem/harvester.config on each node${minor > 6 ? ', that COS_STATE has 15 GB, and that Secret local-kubeconfig is labelled' : ''}.`,
+        detail: `Harvester's pre-check script verifies that each node has /oem/90_custom.yaml, which bundles leave out${minor > 6 ? ', that COS_STATE has 15 GB, and that Secret local-kubeconfig is labelled' : ''}.`,
         command: command`lsblk -o NAME,LABEL,SIZE; ls -l /oem`,
       };
     },

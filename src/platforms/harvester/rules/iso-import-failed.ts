@@ -13,7 +13,8 @@ export default defineRule({
   explains: [Image],
   explain(image, context, step) {
     if (step.until !== 'import') return;
-    const said = importFailureOf(image) ?? failureOf(attemptIn(context).status)?.at('message');
+    const { status, dialog } = attemptIn(context);
+    const said = importFailureOf(image) ?? failureOf(status)?.at('message') ?? dialog?.error;
     const killed = context.graph
       .all(Pod)
       .filter(({ name }) => name.startsWith('importer-prime-'))
@@ -21,20 +22,23 @@ export default defineRule({
         pod.at('status.containerStatuses').items.map((status) => status.at('lastState.terminated.reason')),
       )
       .find(({ text }) => text === 'OOMKilled');
-    const importer =
-      killed ?? context.signals.all(importerOutOfRoom).find((hit) => context.isCurrent(hit, 60));
+    const full = context.signals.all(importerOutOfRoom).find((hit) => context.isCurrent(hit, 60));
+    const importer = killed ?? full;
     const progress = image.at('status.progress');
     return {
       title: importer
-        ? 'The ISO import fails, because the CDI importer ran out of memory'
+        ? killed
+          ? 'The ISO import fails, because the CDI importer ran out of memory'
+          : 'CDI cannot import the image, because its volume lacks room (a larger PVC is required)'
         : `The upgrade ISO ${said?.text ? `cannot be imported: ${shortened(said.text, 120)}` : 'does not finish downloading'}`,
       explanation: sentences(
+        full && !killed && `The importer says ${quote(full.text)}.`,
         importer &&
-          'The importer pod was OOMKilled, and its retries find the volume partly filled ("A larger PVC is required"). The limit is raised in v1.8.1.',
+          `${killed ? 'The' : 'For an upgrade ISO, that usually means that the'} importer pod was OOMKilled, and its retries find the volume partly filled. The limit is raised in Harvester v1.8.1.`,
         said?.text && `The image reports ${quote(said.text)}.`,
         !importer &&
           !said?.text &&
-          `The download${progress.text ? ` is at ${progress.text}% and` : ''} takes far longer than usual. Usually the URL cannot be reached from the cluster, the link is slow, or Longhorn has no space.`,
+          `The download${progress.text ? ` is at ${progress.text}% and` : ''} has not ended. Usually the URL cannot be reached from the cluster, the link is slow, or Longhorn has no space.${dialog ? ' At 0%, the pods of the upgrade log may not have started.' : ''}`,
         'Nothing on the cluster has been changed yet.',
       ),
       confidence: importer || said?.text ? 'confirmed' : 'possible',

@@ -2,8 +2,7 @@ import { defineRule, safe } from '../../../diagnosis/rule';
 import { stepOn } from '../../../diagnosis/wait';
 import { Node } from '../../../model/kinds';
 import { Upgrade } from '../kinds';
-
-const PAUSE_MAP = 'harvesterhci.io/node-upgrade-pause-map';
+import { PAUSE_MAP } from '../node-waits';
 
 export default defineRule({
   id: 'harvester/node-upgrade-paused',
@@ -13,7 +12,7 @@ export default defineRule({
     if (step.until !== 'unpause') return;
     const upgrade = stepOn(step, Upgrade)?.on;
     return {
-      title: `The upgrade of node ${node.name} was paused by an administrator`,
+      title: `The upgrade of ${node.isNamed ? `node ${node.name}` : 'a node'} was paused by an administrator`,
       explanation: `The Upgrade's annotation ${PAUSE_MAP} maps the node to "pause", so Harvester starts no job on it and it stays cordoned. This may be on purpose. No other node is upgraded meanwhile.`,
       confidence: 'confirmed',
       evidence: [...step.evidence, upgrade?.annotation(PAUSE_MAP)],
@@ -23,6 +22,8 @@ export default defineRule({
           kubectl`-n harvester-system edit upgrades.harvesterhci.io ${upgrade?.name}`,
         ),
       ],
+      sameAs: 'paused',
+      titleForMany: (count) => `The upgrade of ${count} nodes was paused by an administrator`,
     };
   },
 });

@@ -40,7 +40,7 @@ export default defineRule({
         "The upgrade's jobs download the new images from this repo VM (a Deployment from v1.7), and retry without end.",
         volume
           ? `Longhorn volume ${volume.name} stays in attaching${replica ? `, because replica ${replica.name} is stopped` : ''}. That is a known bug in v1.2 and v1.7.`
-          : 'In order, the usual reasons are a Longhorn volume that does not attach, too little CPU or memory to start it, and a repo VM that hangs or is unreachable.',
+          : 'In order, the usual reasons are a Longhorn volume that does not attach, too little CPU or memory to start it, and a repo VM that hangs or is unreachable, as it is where the nodes use 10.0.2.0/24, its own inner network.',
       ),
       confidence: volume ? 'confirmed' : 'likely',
       evidence: [replica && runStateOf(replica), volume && stateOf(volume), ...step.evidence],

@@ -35,10 +35,12 @@ export default defineRule({
     );
     if (failed.length < 2 && !(said.length && (failed.length || !instance.isWhole))) return;
     const text = said[0]?.text ?? '';
-    const words = /"reason":"([^"]+)/.exec(text)?.[1] ?? /"msg":"([^"]+)/.exec(text)?.[1] ?? text;
+    const words = /\breason"?[:=]"([^"]+)/.exec(text)?.[1] ?? /"msg":"([^"]+)/.exec(text)?.[1] ?? text;
+    // One failure is logged in several words, and on both nodes.
+    const isRepeated = failed.length > 1 || said.some(({ count }) => count > 2);
     const isTooSlow = /stuck for|not completed after/.test(text);
     return {
-      title: `The live migration of ${vmPhrase(instance)} keeps failing`,
+      title: `The live migration of ${vmPhrase(instance)} ${isRepeated ? 'keeps failing' : 'failed'}`,
       explanation: sentences(
         failed.length > 1 && `${counted(failed.length, 'attempt')} failed in a row.`,
         words && `KubeVirt says ${quote(words)}.`,

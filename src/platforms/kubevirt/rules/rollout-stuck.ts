@@ -24,7 +24,7 @@ export default defineRule({
     const said = unrecovered(signals.all(operatorFails, rolloutUnfinished), signals.all(rolloutDone)).filter(
       (hit) => context.isCurrent(hit),
     );
-    if (!step.parent && !said.length) return;
+    if (!step.parent && step.until !== 'deployment' && !said.length) return;
     const awaited = said.find(({ captures }) => captures.pods);
     const failure = said.find(({ captures }) => captures.error);
     const error = failure?.captures.error;

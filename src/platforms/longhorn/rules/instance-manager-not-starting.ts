@@ -1,6 +1,7 @@
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { eventsOf } from '../../../graph/events';
+import { Pod } from '../../../model/kinds';
 import { InstanceManager } from '../kinds';
 import { hostOf, runStateOf } from '../volumes';
 
@@ -10,9 +11,11 @@ export default defineRule({
   explains: [InstanceManager],
   explain(manager, { graph, kubectl }, step) {
     if (step.until !== 'start' || runStateOf(manager).text === 'running') return;
-    const [pod] = graph.from(manager, 'runs-as');
+    const pod = graph.from(manager, 'runs-as')[0] ?? graph.get(Pod, manager.name);
     const warning = pod && eventsOf(graph, pod).find((event) => event.isWarning);
-    const said = pod?.at('status.message').text ? pod.at('status.message') : warning?.message;
+    const said = [pod?.at('status.message'), warning?.message, pod?.column('STATUS')].find(
+      (field) => field?.text,
+    );
     const node = hostOf(manager).text ?? step.message;
     const isShortOfRoom = /cpu|allocate|address/i.test(said?.text ?? '');
     return {

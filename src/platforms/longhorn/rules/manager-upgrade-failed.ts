@@ -24,9 +24,9 @@ function accountOf({ signal, captures }: Hit): Account {
   }
   if (signal === oldVersionStored) {
     return {
-      title: `The Longhorn upgrade is refused because CRD ${captures.crd} still stores v1beta1`,
+      title: `The Longhorn upgrade fails because ${captures.crd ? `CRD ${captures.crd}` : 'a CRD'} still stores v1beta1`,
       explanation:
-        'Longhorn v1.10 removed the v1beta1 API. Kubernetes rejects the new CRD while status.storedVersions lists that version.',
+        'Longhorn v1.10 removed the v1beta1 API. Kubernetes rejects the new CRD while status.storedVersions lists that version, and cannot read objects that are stored in it.',
       remedy: disruptive(
         "On the previous release, migrate the stored objects to v1beta2 as Longhorn's v1.10 notes describe, then upgrade again.",
       ),
@@ -38,6 +38,12 @@ function accountOf({ signal, captures }: Hit): Account {
       title: 'longhorn-manager refuses to start because this upgrade path is not supported',
       explanation: `${said} Longhorn upgrades one minor version at a time, and never downgrades.`,
       remedy: disruptive('Return to the previous chart, then step through each minor version.'),
+    };
+  }
+  if (/webhook service is not|failed calling webhook/.test(captures.error ?? '')) {
+    return {
+      title: "longhorn-manager does not start, because it cannot reach Longhorn's own webhook",
+      explanation: `${said} The managers serve that webhook themselves, so usually cluster DNS, the pod network or a network policy is at fault.`,
     };
   }
   if (/incompatible Engine/i.test(captures.error ?? '')) {

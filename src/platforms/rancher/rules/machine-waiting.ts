@@ -19,6 +19,15 @@ export default defineRule({
     const who = machinePhrase(machine);
     const probes = failingProbes(machine, context, step);
     const common = { evidence: step.evidence, isSymptom: true };
+    if (/Node condition Ready is (?:Unknown|False)/.test(step.message ?? '')) {
+      return {
+        ...common,
+        title: `The kubelet of ${who} is not ready, so Rancher does not go on`,
+        explanation: `The planner says ${quote(step.message)}. Failing probes follow from that. Usually the host is down, RKE2 or K3s does not start there, or its address changed in a reboot, which breaks etcd.`,
+        confidence: 'likely',
+        remedies: [journal],
+      };
+    }
     if (probes.length) {
       const first =
         ['kubelet', 'etcd', 'kube-apiserver'].find((probe) => probes.includes(probe)) ?? probes[0];

@@ -11,6 +11,14 @@ const MEANINGS: [RegExp, string][] = [
     "The cluster's state Secret still has type Opaque, and should have been converted.",
   ],
   [/releaseData nil|KDM release data/, 'Rancher has no metadata (KDM) for that Kubernetes version.'],
+  [
+    /no etcd machines exist/,
+    'Every etcd machine was replaced, so only a snapshot restore brings the cluster back.',
+  ],
+  [
+    /in infrastructure provider/,
+    "The node driver fails, and the log of the machine's provisioning job says why.",
+  ],
 ];
 
 export default defineRule({

@@ -10,6 +10,19 @@ import { type Ref, refTo } from '../../../model/ref';
 /** In the order in which a server starts, so that the first one waited for is the one to look at. */
 const AWAITED = [
   {
+    literal: ['not a member of the etcd cluster'],
+    what: 'an etcd that no longer lists it as a member',
+    usual: "Usually the node's address changed in a reboot. Give it the old one back.",
+    isLasting: true,
+  },
+  {
+    literal: ['Node password rejected'],
+    what: 'a server that rejects its node password',
+    usual:
+      'Usually the node was reinstalled under its old name, whose node-password Secret is still in kube-system.',
+    isLasting: true,
+  },
+  {
     literal: ['Waiting for containerd startup', 'Waiting for cri connection'],
     what: 'containerd',
     usual:
@@ -57,7 +70,7 @@ const AWAITED = [
   ...words,
   signal: defineSignal({
     literal,
-    pattern: /Waiting |[Ff]ailed to |not synced|exited/,
+    pattern: /Waiting |[Ff]ailed to |not synced|exited|member|rejected/,
     about: ownNode,
     role: 'fault',
   }),
@@ -106,7 +119,7 @@ export default defineRule({
     // Every start says each of these once.
     const [awaited] = AWAITED.flatMap(({ signal, ...words }) =>
       unrecovered(context.signals.about(node, signal), recoveries)
-        .filter((hit) => hit.count > 1 && context.isCurrent(hit))
+        .filter((hit) => (hit.count > 1 || words.isLasting) && context.isCurrent(hit))
         .map((hit) => ({ ...words, hit })),
     );
     const unit = activatingUnit(node, context);
@@ -114,7 +127,7 @@ export default defineRule({
     return {
       title: `RKE2 or K3s does not finish starting on ${node.phrase}${awaited ? `, where it waits for ${awaited.what}` : ''}`,
       explanation: awaited
-        ? `The service repeats ${quote(awaited.hit.text)}, and does not report that it is up. ${awaited.usual}`
+        ? `The service ${awaited.hit.count > 1 ? 'repeats' : 'says'} ${quote(awaited.hit.text)}, and does not report that it is up. ${awaited.usual}`
         : `The service has been activating for ${unit?.captures.age}. Its journal says what it waits for: usually etcd, the API server, or an image that it cannot load.`,
       confidence: awaited ? 'likely' : 'possible',
       evidence: [awaited?.hit, unit],

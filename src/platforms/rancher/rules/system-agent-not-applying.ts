@@ -10,7 +10,12 @@ export default defineRule({
   summary: 'rancher-system-agent on a node does not pick up its plan, or fails to apply it.',
   explains: [Machine],
   explain(machine, context, step) {
-    const isOnlyLog = step.depth === 0 && context.signals.about(machine, systemAgentFails).length > 0;
+    // A sound agent also meets a stale Secret now and then.
+    const isOnlyLog =
+      step.depth === 0 &&
+      context.signals
+        .about(machine, systemAgentFails)
+        .some(({ text, count }) => count > 2 || !text.includes('too old'));
     if (step.until !== 'reconciliation' && !isOnlyLog) return;
     const { planFailure, nodeName } = machineState(context.graph, machine);
     const hasFailed =

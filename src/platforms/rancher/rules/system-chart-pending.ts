@@ -6,6 +6,7 @@ import { HelmRelease } from '../../helm/kinds';
 import { harvesterIssue } from '../issues';
 import { App } from '../kinds';
 import { systemChartFails } from '../signals';
+import { appStateOf } from '../system-charts';
 
 interface Reading {
   /** To follow the release's name. */
@@ -34,7 +35,8 @@ export default defineRule({
       )
       .toSorted((a, b) => (a.at('revision').number ?? 0) - (b.at('revision').number ?? 0));
     const last = revisions.at(-1);
-    const state = last?.at('status.state') ?? graph.get(App, name, namespace)?.at('spec.info.status');
+    const app = graph.get(App, name, namespace);
+    const state = last?.at('status.state') ?? (app && appStateOf(app));
     const good = revisions
       .findLast((row) => row.at('status.state').text === 'deployed')
       ?.at('revision').number;

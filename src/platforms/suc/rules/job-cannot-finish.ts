@@ -55,7 +55,9 @@ export default defineRule({
           ? 'cannot create its pod'
           : exited
             ? `fails${isInInit ? ' in an init container (prepare, cordon or drain)' : ' in its script'}`
-            : 'does not finish';
+            : pod && initStepOf(pod) === 'drain'
+              ? 'does not finish draining it'
+              : 'does not finish';
     return {
       title: `${job} ${title}`,
       explanation: sentences(

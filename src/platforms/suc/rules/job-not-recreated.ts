@@ -30,7 +30,7 @@ export default defineRule({
     const isAbsent = graph.isListed(Job, plan.namespace);
     const namespace = plan.namespace ?? 'cattle-system';
     return {
-      title: `Plan ${plan.name} waits for node ${names}, but system-upgrade-controller ${stopped ? 'is not running' : isAbsent ? 'has no job for it' : 'shows no job for it'}`,
+      title: `${plan.isNamed ? `Plan ${plan.name}` : 'A plan'} waits for node ${names}, but system-upgrade-controller ${stopped ? 'is not running' : isAbsent ? 'has no job for it' : 'shows no job for it'}`,
       explanation: sentences(
         `The node is still to be upgraded, and ${isAbsent ? 'no job exists for it' : 'the input has no job for it'}.`,
         stopped

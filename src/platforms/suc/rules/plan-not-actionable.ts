@@ -1,15 +1,28 @@
 import { inNamespace } from '../../../diagnosis/command';
-import { shortened } from '../../../diagnosis/prose';
+import { quote, shortened } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { Plan } from '../kinds';
 import { obstacleTo } from '../obstacles';
 import { openWorkOf } from '../plans';
+import { planKindUnknown } from '../signals';
 
 export default defineRule({
   id: 'suc/plan-not-actionable',
   summary: 'A plan starts no job: its version cannot be resolved, it is not valid, or it may not run now.',
   explains: [Plan],
   explain(plan, context) {
+    const [unknown] = plan.isCollected ? [] : context.signals.about(plan, planKindUnknown);
+    if (unknown) {
+      return {
+        title: 'The Plan cannot be created, because the CRD of system-upgrade-controller is not installed',
+        explanation: `The API server answers ${quote(unknown.text)}. Newer releases of the controller ship the CRD apart, as crd.yaml, and older ones create it only once they run.`,
+        confidence: 'confirmed',
+        evidence: [unknown],
+        remedies: [
+          safe("Apply the release's crd.yaml and wait for the controller to run, then apply the Plan again."),
+        ],
+      };
+    }
     const obstacle = obstacleTo(plan, context);
     if (!obstacle || openWorkOf(context.graph, plan).length) return;
     return {

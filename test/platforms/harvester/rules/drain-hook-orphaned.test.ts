@@ -6,6 +6,18 @@ import { asking, at, CAPI_WAIT, denied, DRAINING, inServices, lines, plannerLine
 
 testRule(rule, {
   fires: {
+    "a plan Secret's annotations alone": {
+      given: [
+        lines(
+          '  annotations:',
+          '    rke.cattle.io/drain-done: \'{"IgnoreErrors":false,"enabled":true}\'',
+          '    rke.cattle.io/post-drain: \'{"enabled":true,"postDrainHooks":[{"annotation":"harvesterhci.io/post-hook"}],"preDrainHooks":[{"annotation":"harvesterhci.io/pre-hook"}]}\'',
+          '    rke.cattle.io/uncordon: \'{"enabled":true}\'',
+        ),
+      ],
+      title: 'post-drain hook',
+      cites: 'rke.cattle.io/post-drain',
+    },
     'an earlier attempt left a request': {
       given: inServices(
         CAPI_WAIT('Provisioning'),
@@ -38,6 +50,13 @@ testRule(rule, {
     },
   },
   silent: {
+    'annotations with the answer': [
+      lines(
+        '  annotations:',
+        '    harvesterhci.io/pre-hook: \'{"enabled":true,"preDrainHooks":[{"annotation":"harvesterhci.io/pre-hook"}]}\'',
+        '    rke.cattle.io/pre-drain: \'{"enabled":true,"preDrainHooks":[{"annotation":"harvesterhci.io/pre-hook"}]}\'',
+      ),
+    ],
     'its job is running': at('Pre-draining'),
     'its node is rebooting': at('Waiting Reboot'),
     'it was answered': lines(

@@ -19,6 +19,28 @@ const imageStatus = (file) =>
 
 testRule(rule, {
   fires: {
+    "the importer's error alone": {
+      given: [
+        lines(
+          'E0304 10:00:00.000000       1 data-processor.go:251] virtual image size 7700000000 is larger than the reported available storage 1200000000. A larger PVC is required',
+        ),
+      ],
+      title: 'lacks room',
+      cites: 'A larger PVC',
+    },
+    'the dialog with a failed download': {
+      given: [
+        lines(
+          'Upgrade Status: Fail',
+          'Download Upgrade Image 0%',
+          'Retry attempted 3/3 failed due to error: got 404 status code from https://files.example.test/harvester.iso',
+          'Creating Upgrade Repository Pending',
+        ),
+      ],
+      title: '404',
+      cites: 'Retry attempted',
+      status: 'failed',
+    },
     'a wrong checksum': {
       given: stalled(
         { stage: 'image' },

@@ -5,6 +5,17 @@ import { denied, inServices, lines, pollOf } from '../scenes';
 
 testRule(rule, {
   fires: {
+    "a table of Fleet's clusters": {
+      given: [
+        lines(
+          '$ kubectl get cluster.fleet -A',
+          'NAMESPACE     NAME    BUNDLES-READY   NODES-READY   SAMPLE-NODE   LAST-SEEN              STATUS',
+          'fleet-local   local   4/8             3/3           oak1          2025-03-04T10:00:00Z   OutOfSync(4) [Bundle mcc-harvester]',
+        ),
+      ],
+      title: 'harvester is OutOfSync',
+      cites: 'OutOfSync(4)',
+    },
     'the awaited chart is paused': {
       given: inServices(pollOf('harvester', 'OutOfSync'), chart('harvester', { isPaused: true })),
       cites: 'paused: true',
@@ -32,6 +43,12 @@ testRule(rule, {
     },
   },
   silent: {
+    'a Fleet cluster with every bundle ready': [
+      lines(
+        'NAMESPACE     NAME    BUNDLES-READY   LAST-SEEN              STATUS',
+        'fleet-local   local   8/8             2025-03-04T10:00:00Z',
+      ),
+    ],
     'a chart whose turn has not come': inServices(
       pollOf('harvester', 'ErrApplied'),
       chart('rancher-logging-crd', { isPaused: true }),

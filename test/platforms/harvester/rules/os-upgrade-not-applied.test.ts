@@ -19,6 +19,31 @@ const readyFor = (minutes) =>
 
 testRule(rule, {
   fires: {
+    'a node that is marked with another OS than it runs': {
+      given: [
+        lines(
+          'Name:               oak2',
+          'Roles:              control-plane,etcd,master',
+          'Annotations:        harvesterhci.io/pendingOSImage: Harvester v1.4.1',
+          'Unschedulable:      true',
+          'System Info:',
+          '  OS Image:                   Harvester v1.4.0',
+          '  Kubelet Version:            v1.30.7+rke2r1',
+        ),
+      ],
+      title: 'still runs Harvester v1.4.0',
+      cites: 'pendingOSImage',
+    },
+    'a full state partition': {
+      given: [
+        lines(
+          'INFO[2025-03-04T10:00:00Z] Copying /tmp/rootfs source...',
+          "ERRO[2025-03-04T10:00:09Z] Failed deploying image to file '/run/initramfs/cos-state/cOS/transition.img': no space left on device",
+        ),
+      ],
+      title: 'cannot install the new OS',
+      cites: 'no space left',
+    },
     'the installer fails': {
       given: inPostDrain(ELEMENTAL),
       title: `node ${SECOND}`,

@@ -12,6 +12,16 @@ const attaching = volume(
 
 testRule(rule, {
   fires: {
+    'a table of VMs without its command': {
+      given: [
+        lines(
+          'NAME                              AGE   STATUS               READY',
+          'upgrade-repo-hvst-upgrade-q7w2e   3h    ErrorUnschedulable   False',
+        ),
+      ],
+      title: 'not available',
+      cites: 'ErrorUnschedulable',
+    },
     'its volume does not attach': {
       given: stalled({ stage: 'repo' }, attaching),
       title: 'does not attach',
@@ -31,5 +41,14 @@ testRule(rule, {
       cites: 'server None',
     },
   },
-  silent: { 'it is starting': [upgrading({ stage: 'repo', minutes: 3 }), attaching] },
+  silent: {
+    'a repository VM that is seconds old': [
+      lines(
+        '$ kubectl get vm -n harvester-system',
+        'NAME                              AGE   STATUS     READY',
+        'upgrade-repo-hvst-upgrade-q7w2e   80s   Starting   False',
+      ),
+    ],
+    'it is starting': [upgrading({ stage: 'repo', minutes: 3 }), attaching],
+  },
 });

@@ -15,6 +15,16 @@ const FAILED =
 
 testRule(rule, {
   fires: {
+    'one failure is not called many': {
+      given: [
+        lines(
+          '{"component":"virt-handler","kind":"","level":"error","msg":"Live migration failed.","name":"ledger","namespace":"shop","reason":"virError(Code=1, Domain=10, Message=\'internal error: unable to execute QEMU command\')"}',
+        ),
+      ],
+      title: 'of VM shop/ledger failed',
+      cites: 'Live migration failed',
+      explanation: '“virError',
+    },
     'event rows without their header': { given: events(FAILED), title: 'shop/db', cites: 'migration uid' },
     'several failures': {
       given: inPreDrain(

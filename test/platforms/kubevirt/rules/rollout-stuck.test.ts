@@ -24,6 +24,22 @@ const requeued = (reason) => paste(operatorLine('reenqueuing KubeVirt kubevirt/k
 
 testRule(rule, {
   fires: {
+    'a table in phase Deploying': {
+      given: [
+        lines(
+          '$ kubectl get kubevirt -A',
+          'NAMESPACE          NAME       AGE    PHASE',
+          'harvester-system   kubevirt   210d   Deploying',
+        ),
+      ],
+      title: 'does not reach',
+      cites: 'Deploying',
+    },
+    "the dashboard's refusal to migrate": {
+      given: [lines('Migration failed: KubeVirt is not ready')],
+      title: 'does not reach',
+      cites: 'KubeVirt is not ready',
+    },
     'a handler without the annotations': {
       given: inServices(
         KUBEVIRT_WAIT,
@@ -41,6 +57,13 @@ testRule(rule, {
     },
   },
   silent: {
+    'a table in phase Deployed': [
+      lines(
+        '$ kubectl get kubevirt -A',
+        'NAMESPACE          NAME       AGE    PHASE',
+        'harvester-system   kubevirt   210d   Deployed',
+      ),
+    ],
     'a write conflict': requeued('the object has been modified'),
     'the rollout ended': lines(OLD_PODS, operatorLine('All KubeVirt components ready')),
     'the rollout has just begun': inServices(KUBEVIRT_WAIT, rollingOut(4)),

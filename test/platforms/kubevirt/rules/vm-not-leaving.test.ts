@@ -1,10 +1,80 @@
+import { expect, test } from 'vitest';
 import rule from '../../../../src/platforms/kubevirt/rules/vm-not-leaving';
-import { paste, testRule } from '../../../support/rule-tester';
+import { diagnose, paste, testRule } from '../../../support/rule-tester';
 import { inPreDrain, lines, VM_WAIT } from '../../harvester/scenes';
 import { guest, pinned } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'a VM migrating off a cordoned node, with no time shown': {
+      given: [
+        lines(
+          '$ kubectl get nodes',
+          'NAME   STATUS                     ROLES                       AGE    VERSION',
+          'oak1   Ready                      control-plane,etcd,master   210d   v1.27.13+rke2r1',
+          'oak2   Ready,SchedulingDisabled   control-plane,etcd,master   210d   v1.26.13+rke2r1',
+          'oak3   Ready                      control-plane,etcd,master   210d   v1.26.13+rke2r1',
+          '$ kubectl describe vmi ledger -n shop',
+          'Name:         ledger',
+          'Namespace:    shop',
+          'Labels:       kubevirt.io/nodeName=oak2',
+          'Annotations:  harvesterhci.io/migrationState: Migrating',
+          '              harvesterhci.io/migrationUID: 1b2c',
+          'API Version:  kubevirt.io/v1',
+          'Kind:         VirtualMachineInstance',
+        ),
+      ],
+      title: 'ledger has not finished migrating off node oak2',
+      cites: 'migrationState: Migrating',
+      status: 'unknown',
+      confidence: 'possible',
+    },
+    'a migration that began an hour ago': {
+      given: [
+        lines(
+          '$ kubectl get nodes',
+          'NAME   STATUS                     ROLES                       AGE    VERSION',
+          'oak1   Ready                      control-plane,etcd,master   210d   v1.27.13+rke2r1',
+          'oak2   Ready,SchedulingDisabled   control-plane,etcd,master   210d   v1.26.13+rke2r1',
+          '$ kubectl describe vmi ledger -n shop',
+          'Name:         ledger',
+          'Namespace:    shop',
+          'Annotations:  harvesterhci.io/migrationState: Migrating',
+          'Kind:         VirtualMachineInstance',
+          'Events:',
+          '  Type    Reason     Age   From          Message',
+          '  ----    ------     ----  ----          -------',
+          '  Normal  Migrating  55m   virt-handler  VirtualMachineInstance is migrating.',
+        ),
+      ],
+      title: 'has not finished migrating',
+      cites: 'migrationState: Migrating',
+      status: 'stuck',
+    },
+    'a retry that waits for a node': {
+      given: [
+        lines(
+          '$ kubectl get vmim -A',
+          'NAMESPACE   NAME                        PHASE        VMI',
+          'shop        kubevirt-evacuation-a1b2c   Failed       ledger',
+          'shop        kubevirt-evacuation-d1b2c   Scheduling   ledger',
+        ),
+      ],
+      title: 'has not finished migrating',
+      cites: 'Scheduling',
+      explanation: 'no other node has room',
+    },
+    'a launcher pod that cannot be evicted': {
+      given: [
+        lines(
+          'error when evicting pods/"virt-launcher-ledger-x2b4c" -n "shop" (will retry after 5s): admission webhook "virt-launcher-eviction-interceptor.kubevirt.io" denied the request: Eviction triggered evacuation of VMI "shop/ledger"',
+          'error when evicting pods/"virt-launcher-ledger-x2b4c" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod\'s disruption budget.',
+        ),
+      ],
+      title: 'shop/ledger',
+      cites: 'virt-launcher-ledger',
+      explanation: 'do not delete either',
+    },
     'the VM is in a namespace that was not collected': {
       given: inPreDrain(VM_WAIT),
       explanation: 'does not hold this VM',
@@ -19,7 +89,52 @@ testRule(rule, {
     },
   },
   silent: {
+    'a VM migrating off a node that is not cordoned': [
+      lines(
+        '$ kubectl get nodes',
+        'NAME   STATUS                     ROLES                       AGE    VERSION',
+        'oak1   Ready                      control-plane,etcd,master   210d   v1.27.13+rke2r1',
+        'oak2   Ready,SchedulingDisabled   control-plane,etcd,master   210d   v1.26.13+rke2r1',
+        'oak3   Ready                      control-plane,etcd,master   210d   v1.26.13+rke2r1',
+        '$ kubectl describe vmi ledger -n shop',
+        'Name:         ledger',
+        'Namespace:    shop',
+        'Labels:       kubevirt.io/nodeName=oak3',
+        'Annotations:  harvesterhci.io/migrationState: Migrating',
+        '              harvesterhci.io/migrationUID: 1b2c',
+        'API Version:  kubevirt.io/v1',
+        'Kind:         VirtualMachineInstance',
+      ),
+    ],
+    'migrations that go well': [
+      lines(
+        'NAMESPACE   NAME                        PHASE       VMI',
+        'shop        kubevirt-evacuation-a1b2c   Succeeded   ledger',
+        'shop        kubevirt-evacuation-d1b2c   Running     till',
+      ),
+    ],
     'the reason is known': inPreDrain(VM_WAIT, guest(pinned)),
     'the VMs have left': paste(`${VM_WAIT}\nall VMs on node n1 have been live-migrated or shutdown`),
   },
+});
+
+test('a migration that began seconds ago is progress', async () => {
+  const { upgrade, causes } = await diagnose([
+    lines(
+      '$ kubectl get nodes',
+      'NAME   STATUS                     ROLES                       AGE    VERSION',
+      'oak1   Ready                      control-plane,etcd,master   210d   v1.27.13+rke2r1',
+      'oak2   Ready,SchedulingDisabled   control-plane,etcd,master   210d   v1.26.13+rke2r1',
+      '$ kubectl describe vmi ledger -n shop',
+      'Name:         ledger',
+      'Namespace:    shop',
+      'Annotations:  harvesterhci.io/migrationState: Migrating',
+      'Kind:         VirtualMachineInstance',
+      'Events:',
+      '  Type    Reason     Age   From          Message',
+      '  ----    ------     ----  ----          -------',
+      '  Normal  Migrating  40s   virt-handler  VirtualMachineInstance is migrating.',
+    ),
+  ]);
+  expect([upgrade.status, causes]).toEqual(['progressing', []]);
 });

@@ -4,7 +4,7 @@ import { DaemonSet } from '../../../../src/model/kinds';
 import { EngineImage } from '../../../../src/platforms/longhorn/kinds';
 import rule from '../../../../src/platforms/longhorn/rules/engine-upgrade-blocked';
 import { paste, testRule } from '../../../support/rule-tester';
-import { FIRST } from '../../harvester/scenes';
+import { FIRST, lines } from '../../harvester/scenes';
 import { data, VOLUME } from '../scenes';
 
 const onOldEngine = (limit, healthyOn) => [
@@ -24,6 +24,34 @@ const onOldEngine = (limit, healthyOn) => [
 
 testRule(rule, {
   fires: {
+    'an engine image that stays in deploying': {
+      given: [
+        lines(
+          '$ kubectl -n longhorn-system get engineimages',
+          'NAME          INCOMPATIBLE   STATE       IMAGE                               REFCOUNT   BUILDDATE   AGE',
+          'ei-1a2b3c4d   false          deployed    longhornio/longhorn-engine:v1.6.2   24         200d        100d',
+          'ei-5a2b3c4d   false          deploying   longhornio/longhorn-engine:v1.7.2   0                      5h',
+        ),
+      ],
+      title: 'ei-5a2b3c4d',
+      cites: 'deploying',
+    },
+    "the API's refusal": {
+      given: [
+        lines('cannot do live upgrade for a unhealthy volume pvc-11112222-3333-4444-5555-666677778888'),
+      ],
+      title: 'because it is unhealthy',
+      cites: 'cannot do live upgrade',
+    },
+    'an image that a node lacks': {
+      given: [
+        lines(
+          "unable to upgrade engine for volume pvc-11112222-3333-4444-5555-666677778888: cannot upgrade engine image for volume pvc-11112222-3333-4444-5555-666677778888 from image longhornio/longhorn-engine:v1.6.2 to image longhornio/longhorn-engine:v1.7.2 because the volume's current engine image longhornio/longhorn-engine:v1.6.2 is not deployed on the replicas' nodes or the node that the volume is attached to",
+        ),
+      ],
+      title: 'not deployed on its nodes',
+      cites: 'cannot upgrade engine image',
+    },
     'a degraded volume': {
       given: onOldEngine('3', [FIRST]),
       title: 'it is degraded',
@@ -37,5 +65,15 @@ testRule(rule, {
       cites: 'cannot live upgrade',
     },
   },
-  silent: { 'engines are upgraded by hand': onOldEngine('0', [FIRST]) },
+  silent: {
+    'an engine image that is minutes old': [
+      lines(
+        '$ kubectl -n longhorn-system get engineimages',
+        'NAME          INCOMPATIBLE   STATE       IMAGE                               REFCOUNT   BUILDDATE   AGE',
+        'ei-1a2b3c4d   false          deployed    longhornio/longhorn-engine:v1.6.2   24         200d        100d',
+        'ei-5a2b3c4d   false          deploying   longhornio/longhorn-engine:v1.7.2   0                      2m',
+      ),
+    ],
+    'engines are upgraded by hand': onOldEngine('0', [FIRST]),
+  },
 });

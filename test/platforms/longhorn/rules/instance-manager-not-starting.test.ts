@@ -2,7 +2,7 @@ import { object, pod } from '../../../../sample-bundles/kubernetes-objects';
 import { InstanceManager } from '../../../../src/platforms/longhorn/kinds';
 import rule from '../../../../src/platforms/longhorn/rules/instance-manager-not-starting';
 import { paste, testRule } from '../../../support/rule-tester';
-import { inServices, THIRD } from '../../harvester/scenes';
+import { inServices, lines, THIRD } from '../../harvester/scenes';
 
 const MANAGER_WAIT = [
   `instance-manager (aio) (image=im:v1.6.2) state is not running on node ${THIRD}, will retry...`,
@@ -27,6 +27,11 @@ const starting = [
 
 testRule(rule, {
   fires: {
+    'a row of a refused pod': {
+      given: [lines('longhorn-system   instance-manager-0a1b2c3d4e5f   0/1   OutOfcpu   0   2s')],
+      title: 'does not start',
+      cites: 'OutOfcpu',
+    },
     'no CPU for a second one': {
       given: inServices(MANAGER_WAIT, starting),
       title: THIRD,
@@ -41,6 +46,9 @@ testRule(rule, {
     },
   },
   silent: {
+    'a row of a pod that starts': [
+      lines('longhorn-system   instance-manager-0a1b2c3d4e5f   0/1   ContainerCreating   0   2s'),
+    ],
     'it has started since': paste(
       `${MANAGER_WAIT[0]}\nChecking instance-manager (aio) (image=im:v1.6.2) on node ${THIRD} OK.`,
     ),

@@ -2,7 +2,7 @@ import { ago, condition, object } from '../../../../sample-bundles/kubernetes-ob
 import { BackingImage } from '../../../../src/platforms/longhorn/kinds';
 import rule from '../../../../src/platforms/longhorn/rules/rebuild-stalled';
 import { paste, testRule } from '../../../support/rule-tester';
-import { inDrain, inPreDrain, refusedEviction, SECOND, THIRD } from '../../harvester/scenes';
+import { inDrain, inPreDrain, lines, refusedEviction, SECOND, THIRD } from '../../harvester/scenes';
 import { data, VOLUME, VOLUME_WAIT } from '../scenes';
 
 const awaitingImage = (minutes) => [
@@ -19,6 +19,15 @@ const snapshots = [condition('toomanysnapshots', true)];
 
 testRule(rule, {
   fires: {
+    'a failed rebuild alone': {
+      given: [
+        lines(
+          'level=error msg="Failed rebuilding of replica 10.52.1.4:10000" controller=longhorn-engine engine=pvc-11112222-3333-4444-5555-666677778888-e-1a2b3c4d error="failed to add replica: too many active disks: 252"',
+        ),
+      ],
+      title: 'has stalled',
+      cites: 'too many active disks',
+    },
     'a backing image that never arrives': {
       given: inDrain(awaitingImage(170)),
       explanation: 'backing image ubuntu',
@@ -45,6 +54,11 @@ testRule(rule, {
     },
   },
   silent: {
+    'a backup that meets the snapshot limit': [
+      lines(
+        'level=error msg="failed to create backup of pvc-11112222-3333-4444-5555-666677778888: too many snapshots created"',
+      ),
+    ],
     'a copy that has just begun': inDrain(awaitingImage(3)),
     'a healthy volume with many snapshots': inDrain(data({ conditions: snapshots })),
   },

@@ -22,6 +22,17 @@ const machineTable = (age) =>
 
 testRule(rule, {
   fires: {
+    'two machines for one node': {
+      given: [
+        lines(
+          'NAME                  CLUSTER   NODENAME   PROVIDERID     PHASE     AGE    VERSION',
+          'custom-1a2b3c4d5e6f   local     oak1       rke2://oak1    Running   210d',
+          'custom-2a2b3c4d5e6f   local     oak1       rke2://oak1    Running   10d',
+        ),
+      ],
+      title: 'custom-1a2b3c4d5e6f shares node oak1',
+      cites: 'custom-1a2b3c4d5e6f',
+    },
     'it never got a node': {
       given: beforeAnyNode(QUEUED, ghost(9000)),
       title: machineName('gone'),
@@ -47,6 +58,13 @@ testRule(rule, {
     },
   },
   silent: {
+    'one node name in two clusters': [
+      lines(
+        'NAME                  CLUSTER   NODENAME   PROVIDERID     PHASE     AGE    VERSION',
+        'custom-1a2b3c4d5e6f   local     oak1       rke2://oak1    Running   210d',
+        'custom-2a2b3c4d5e6f   other     oak1       rke2://oak1    Running   10d',
+      ),
+    ],
     'a row that is minutes old': machineTable('4m'),
     'a node that is joining': beforeAnyNode(QUEUED, ghost(5)),
     "a downstream node, which the manager's bundle never holds": [

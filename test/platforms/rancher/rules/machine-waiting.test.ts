@@ -1,10 +1,19 @@
 import rule from '../../../../src/platforms/rancher/rules/machine-waiting';
 import { paste, testRule } from '../../../support/rule-tester';
-import { plannerLine } from '../../harvester/scenes';
+import { lines, plannerLine } from '../../harvester/scenes';
 import { downstream, says } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'a node that is down': {
+      given: [
+        lines(
+          'Configuring etcd node(s) shop-pool1-a1b2c-d3e4f: Node condition MemoryPressure is Unknown. Node condition Ready is Unknown, waiting for probes: calico, etcd, kube-apiserver, kube-controller-manager',
+        ),
+      ],
+      title: 'kubelet of machine shop-pool1-a1b2c-d3e4f is not ready',
+      cites: 'Node condition Ready',
+    },
     'other probes': {
       given: says('waiting for probes: calico, kubelet'),
       explanation: 'Start with kubelet',

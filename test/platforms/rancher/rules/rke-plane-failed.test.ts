@@ -1,11 +1,22 @@
 import rule from '../../../../src/platforms/rancher/rules/rke-plane-failed';
 import { paste, testRule } from '../../../support/rule-tester';
+import { lines } from '../../harvester/scenes';
 
 const CHECK =
   'WARN[0040] [etcd] host [e1] failed to check etcd health: failed to get /health for host [e1]: Get "https://e1:2379/health": net/http: TLS handshake timeout';
 
 testRule(rule, {
   fires: {
+    "the kubelet's fatal line beside the health check": {
+      given: [
+        lines(
+          'FATA[0210] [workerPlane] Failed to upgrade Worker Plane: [Failed to verify healthcheck: Failed to check http://localhost:10248/healthz for service [kubelet] on host [10.1.0.4]: Get "http://localhost:10248/healthz": dial tcp 127.0.0.1:10248: connect: connection refused, log: ]',
+          'F0304 10:00:00.000000   4242 server.go:156] unknown flag: --allow-privileged',
+        ),
+      ],
+      title: 'because the kubelet exits: unknown flag: --allow-privileged',
+      cites: 'unknown flag',
+    },
     'a failed check of etcd alone': {
       given: paste(CHECK),
       title: /e1.*handshake timeout/,

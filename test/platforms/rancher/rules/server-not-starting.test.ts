@@ -22,6 +22,24 @@ const unitStatus = (unit, age) =>
 
 testRule(rule, {
   fires: {
+    'one line that says it is no etcd member': {
+      given: [
+        lines(
+          'Mar 04 10:00:00 oak1 rke2[812]: time="2025-03-04T10:00:00Z" level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [oak1-1a=https://10.1.0.1:2380], expect: oak1-1a=https://10.1.0.7:2380"',
+        ),
+      ],
+      title: 'no longer lists it',
+      cites: 'not a member',
+    },
+    'a rejected node password': {
+      given: [
+        lines(
+          'Mar 04 10:00:00 oak1 k3s[812]: time="2025-03-04T10:00:00Z" level=info msg="Waiting to retrieve agent configuration; server is not ready: Node password rejected, duplicate hostname or contents of \'/etc/rancher/node/password\' may not match server node-passwd entry"',
+        ),
+      ],
+      title: 'rejects its node password',
+      cites: 'password rejected',
+    },
     'etcd comes before the API server': {
       given: journal(ETCD, API, ETCD, API),
       title: /n1.*waits for etcd/,

@@ -25,6 +25,45 @@ const advisesNoRollback = ({ remedies }) =>
 
 testRule(rule, {
   fires: {
+    'its history beside the unfinished job': {
+      given: [
+        lines(
+          '$ kubectl get jobs -n harvester-system',
+          'NAME                                 COMPLETIONS   DURATION   AGE',
+          'hvst-upgrade-q7w2e-apply-manifests   0/1           3h         3h',
+          '$ helm history fleet -n cattle-fleet-system',
+          'REVISION\tUPDATED                 \tSTATUS         \tCHART                 \tAPP VERSION\tDESCRIPTION',
+          '11      \tTue Mar  4 07:00:00 2025\tdeployed       \tfleet-103.1.5+up0.9.5 \t0.9.5      \tUpgrade complete',
+          '12      \tTue Mar  4 08:00:00 2025\tpending-upgrade\tfleet-104.0.2+up0.10.2\t0.10.2     \tPreparing upgrade',
+        ),
+      ],
+      title: 'stuck in pending-upgrade',
+      cites: 'pending-upgrade',
+    },
+    'a history without its command': {
+      given: [
+        lines(
+          'hvst-upgrade-q7w2e-apply-manifests-x2b4c   1/1   Running   0   3h',
+          '',
+          'REVISION\tUPDATED                 \tSTATUS         \tCHART                 \tAPP VERSION\tDESCRIPTION',
+          '11      \tTue Mar  4 07:00:00 2025\tdeployed       \tfleet-103.1.5+up0.9.5 \t0.9.5      \tUpgrade complete',
+          '12      \tTue Mar  4 08:00:00 2025\tpending-upgrade\tfleet-104.0.2+up0.10.2\t0.10.2     \tPreparing upgrade',
+        ),
+      ],
+      title: 'cattle-fleet-system/fleet',
+      cites: 'pending-upgrade',
+    },
+    'a table of apps': {
+      given: [
+        lines(
+          '$ kubectl get apps -A',
+          'NAMESPACE             NAME    CHART   VERSION            RELEASE VERSION   STATUS',
+          'cattle-fleet-system   fleet   fleet   104.0.2+up0.10.2   12                pending-upgrade',
+        ),
+      ],
+      title: 'stuck in pending-upgrade',
+      cites: 'pending-upgrade',
+    },
     'the log falls silent': {
       given: inServices([RELEASE_WAIT]),
       title: 'cattle-fleet-system/fleet',
@@ -56,6 +95,24 @@ testRule(rule, {
     },
   },
   silent: {
+    'a deployed history beside the job': [
+      lines(
+        '$ kubectl get jobs -n harvester-system',
+        'NAME                                 COMPLETIONS   DURATION   AGE',
+        'hvst-upgrade-q7w2e-apply-manifests   0/1           3h         3h',
+        '$ helm history fleet -n cattle-fleet-system',
+        'REVISION\tUPDATED                 \tSTATUS         \tCHART                 \tAPP VERSION\tDESCRIPTION',
+        '11      \tTue Mar  4 07:00:00 2025\tdeployed       \tfleet-103.1.5+up0.9.5 \t0.9.5      \tUpgrade complete',
+        '12      \tTue Mar  4 08:00:00 2025\tdeployed       \tfleet-104.0.2+up0.10.2\t0.10.2     \tPreparing upgrade',
+      ),
+    ],
+    'a deployed app': [
+      lines(
+        '$ kubectl get apps -A',
+        'NAMESPACE             NAME    CHART   VERSION            RELEASE VERSION   STATUS',
+        'cattle-fleet-system   fleet   fleet   104.0.2+up0.10.2   12                deployed',
+      ),
+    ],
     'one miss as Rancher starts': paste(NO_VERSION),
     'the script went on': paste(`${RELEASE_WAIT}\nUpgrading Harvester Cluster Repo`),
   },

@@ -20,6 +20,17 @@ const failedPods = (count) =>
 
 testRule(rule, {
   fires: {
+    'a row of a pod in its drain step': {
+      given: [
+        lines(
+          'NAME                                                   READY   STATUS     RESTARTS   AGE',
+          'apply-agent-plan-on-oak4-with-1a2b3c4d5e6f7a8b-x2b4c   0/1     Init:1/2   0          55m',
+          'system-upgrade-controller-5b574bf4d6-x2b4c             1/1     Running    0          3d',
+        ),
+      ],
+      title: 'does not finish draining',
+      cites: 'Init:1/2',
+    },
     'its pod is refused': {
       given: [
         applying(90),

@@ -2,6 +2,7 @@ import { node } from '../../../../sample-bundles/kubernetes-objects';
 import { plan, stamped } from '../../../../sample-bundles/rancher-objects';
 import rule from '../../../../src/platforms/suc/rules/plan-not-actionable';
 import { paste, testRule } from '../../../support/rule-tester';
+import { lines } from '../../harvester/scenes';
 import { done, ID, nodes } from '../scenes';
 
 const syncError = (error) =>
@@ -9,6 +10,35 @@ const syncError = (error) =>
 
 testRule(rule, {
   fires: {
+    'a missing CRD': {
+      given: [
+        lines(
+          '$ kubectl apply -f plans.yaml',
+          'error: resource mapping not found for name: "server-plan" namespace: "system-upgrade" from "plans.yaml": no matches for kind "Plan" in version "upgrade.cattle.io/v1"',
+          'ensure CRDs are installed first',
+        ),
+      ],
+      title: 'CRD of system-upgrade-controller',
+      cites: 'no matches for kind',
+    },
+    'the event of a channel that cannot be read': {
+      given: [
+        lines(
+          'Warning   ResolveFailed   plan/server-plan   Failed to resolve latest version from Spec.Channel: Get "https://update.k3s.io/v1-release/channels/stable": dial tcp: lookup update.k3s.io: i/o timeout',
+        ),
+      ],
+      title: 'starts no job',
+      cites: 'Spec.Channel',
+    },
+    'a lease that the controller may not take': {
+      given: [
+        lines(
+          'E0304 10:00:00.000000 1 leaderelection.go:332] error retrieving resource lock system-upgrade/system-upgrade-controller: leases.coordination.k8s.io "system-upgrade-controller" is forbidden: User "system:serviceaccount:system-upgrade:system-upgrade" cannot get resource "leases"',
+        ),
+      ],
+      title: 'starts no job',
+      cites: 'is forbidden',
+    },
     'its channel cannot be reached': {
       given: [
         nodes,
@@ -55,6 +85,13 @@ testRule(rule, {
     },
   },
   silent: {
+    "another group's Plan": [
+      lines(
+        '$ kubectl apply -f plans.yaml',
+        'error: resource mapping not found for name: "server-plan" namespace: "system-upgrade" from "plans.yaml": no matches for kind "Plan" in version "forklift.konveyor.io/v1"',
+        'ensure CRDs are installed first',
+      ),
+    ],
     'the log goes on without the error': paste(
       [
         `time="2024-03-12T09:00:00Z" level=error msg="error syncing '${ID}': handler system-upgrade-controller: secrets ca not found, requeuing"`,

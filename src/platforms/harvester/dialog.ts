@@ -23,7 +23,7 @@ const STATES = [
 const GAP = String.raw`[\s:|*"{]{0,40}(?:[sS]tate[\s:"]{1,9})?`;
 const END = String.raw`[ |*"},]{0,40}(?:\d+%)?$`;
 const START = String.raw`^[ \t|*>"-]{0,12}`;
-const NODE = String.raw`(?!state\b)[a-z][a-z\d.-]{0,80}`;
+const NODE = String.raw`(?!state\b|status\b)(?:[a-z]|(?=[\w.-]{0,80}\d)\w)[\w.-]{0,80}`;
 const HEADING = String.raw`${START}(${HEADINGS.join('|')})s?${GAP}(\d+(?= ?%)|Succeeded|Pending)`;
 const ROW = String.raw`${START}(${NODE})\b${GAP}(${STATES.join('|')}|Succeeded|Failed|Pending)${END}`;
 
@@ -82,7 +82,7 @@ export const dialogIn = once((context): Dialog | undefined => {
   const stage = stageOf(values, states);
   const error = lines.find((line) => /Job (?:has reached|was active)|^Retry attempted/.test(line.text));
   const hasFailed = error || states.includes('Failed') || /^Upgrade Status:\s*Fail/m.test(text);
-  const isDone = values[2] === '100' || /^Upgrade Status:\s*Success/m.test(text);
+  const isDone = (Number(values[2]) >= 99 && stage === 'nodes') || /^Upgrade Status:\s*Success/m.test(text);
   return {
     nodes,
     stage,

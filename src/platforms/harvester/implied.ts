@@ -1,5 +1,6 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import type { FoundUpgrade } from '../../diagnosis/platform';
+import { unrecovered } from '../../diagnosis/signals/signal';
 import type { Wait } from '../../diagnosis/wait';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
@@ -23,7 +24,7 @@ import { pastedFailure } from './last-words';
 import { bystanders, fallbackBoots, pausedNodes, pendingReboots, untilScriptEnds } from './node-waits';
 import { preCheckFailures } from './pre-check';
 import { untilRepoServes } from './script-waits';
-import { importerOutOfRoom, jobsPending, secondNodeRefused } from './signals';
+import { importDone, importerOutOfRoom, jobsPending, repoUnreachable, secondNodeRefused } from './signals';
 import { osVersionOf } from './versions';
 import { brokenPods, LOG_PODS, REPO_PODS } from './waits';
 
@@ -33,7 +34,7 @@ const REPO_START = 10 * MINUTE;
 
 /** What exists only for the first phases. Later, the same pods can fail without holding anything up. */
 function earlyWaits(context: Context): Wait[] {
-  const { graph } = context;
+  const { graph, signals } = context;
   const [log] = brokenPods(context, LOG_PODS);
   const [repo] = brokenPods(context, REPO_PODS);
   const importer = brokenPods(context, /^importer-prime-/).find(
@@ -54,7 +55,11 @@ function earlyWaits(context: Context): Wait[] {
     ];
   if (importer)
     return [{ ...importer, on: graph.mention(refTo(Image, undefined)), until: 'import', message: undefined }];
-  const full = context.signals.all(importerOutOfRoom).find((hit) => context.isCurrent(hit));
+  const unanswered = signals.all(repoUnreachable).find((hit) => context.isCurrent(hit));
+  if (unanswered) return [{ ...untilRepoServes(graph, unanswered.captures.upgrade), evidence: [unanswered] }];
+  const full = unrecovered(signals.all(importerOutOfRoom), signals.all(importDone)).find((hit) =>
+    context.isCurrent(hit),
+  );
   if (full)
     return [
       {

@@ -15,6 +15,7 @@ import { preCheckFails } from './pre-check';
 import { readiness } from './readiness/checks';
 import {
   imagesCollected,
+  importDone,
   importerOutOfRoom,
   pathRefused,
   repoShareUnnamed,
@@ -33,6 +34,7 @@ const AMBIGUOUS = [
   scriptMovedOn,
   pathRefused,
   importerOutOfRoom,
+  importDone,
   volumeDataLost,
   repoShareUnnamed,
   imagesCollected,

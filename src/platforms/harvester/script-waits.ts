@@ -8,8 +8,8 @@ import { type Ref, refTo } from '../../model/ref';
 import { kindNamed } from '../../readers/kind-names';
 import { Cluster } from '../capi/kinds';
 import { HelmRelease } from '../helm/kinds';
-import { instancesOn, untilMoved } from '../kubevirt/instances';
-import { Instance, KubeVirt, VirtualMachine } from '../kubevirt/kinds';
+import { attemptsOf, instancesOn, untilMoved } from '../kubevirt/instances';
+import { Instance, KubeVirt, Migration, VirtualMachine } from '../kubevirt/kinds';
 import { InstanceManager, LONGHORN_NAMESPACE } from '../longhorn/kinds';
 import { managerSet, volumeNamed } from '../longhorn/signals';
 import { hostOf, runStateOf, untilHealthy } from '../longhorn/volumes';
@@ -46,6 +46,11 @@ function vmWaits(hit: Hit, context: Context, job: Resource): Wait[] {
   const traced = lines.map(({ text }) => /kubevirt\.io\/nodeName=(\w[\w.-]*)/.exec(text)?.[1]).find(Boolean);
   const instances = instancesOn(graph, asUpgradeJob(job)?.node ?? traced);
   if (instances.length) return instances.map(untilMoved);
+  const moving = new Set(
+    context.isFragments ? graph.all(Migration).flatMap((one) => graph.from(one, 'moves')) : [],
+  );
+  const left = [...moving].filter((instance) => attemptsOf(graph, instance).length);
+  if (left.length) return left.map(untilMoved);
   const told = lines.flatMap((line): Wait[] => {
     const [, namespace, name] = /^\s*Stop ([\w-]+)\/([\w.-]+)\s*$/.exec(line.text) ?? [];
     const on = name ? graph.mention(refTo(Instance, name, namespace)) : undefined;

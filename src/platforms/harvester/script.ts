@@ -76,6 +76,13 @@ const isFirstPoll = ({ captures, count, lines, log }: Hit, header: Hit | undefin
   count === 1 &&
   (lines?.last ?? 0) - (header?.lines?.last ?? -Infinity) <= 2;
 
+/** A paste that ends as the count of what is left falls shows progress. */
+const isCountingDown = (hit: Hit, hits: Hit[]): boolean =>
+  hit.log?.isLoose === true &&
+  hit.count < 3 &&
+  Number(hits.findLast((other) => other !== hit && other.signal === hit.signal)?.captures.count) >
+    Number(hit.captures.count);
+
 function waitIn(log: Log, context: Context): ScriptWait | undefined {
   const all = context.signals.inLog(log, ...WAITS, said.scriptMovedOn);
   // The loop's own line names the volume, and tells how long it has waited.
@@ -86,7 +93,7 @@ function waitIn(log: Log, context: Context): ScriptWait | undefined {
   const retried = last?.text.includes('Downloading the file') ? hits.at(-2) : undefined;
   const hit = retried?.signal === said.repoAwaited && retried.count > 1 ? retried : last;
   if (!hit || hit.signal === said.scriptMovedOn || isLeftBehind(hit, log, context)) return undefined;
-  if (hit.captures.state === 'healthy') return undefined;
+  if (hit.captures.state === 'healthy' || isCountingDown(hit, hits)) return undefined;
   const isChart = hit.signal === said.chartPolled || hit.signal === said.chartAwaited;
   const header = isChart ? hits.findLast(({ signal }) => signal === said.chartAwaited) : undefined;
   if (hasChartArrived(hit, header) || isFirstPoll(hit, header)) return undefined;

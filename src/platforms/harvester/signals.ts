@@ -72,7 +72,10 @@ export const volumeAwaited = says(
   /Waiting for volume (?<volume>\w[\w.-]*) to be healthy|Volume (?<unhealthy>pvc-[\w-]+) is not healthy\./,
 );
 /** The shell's trace of that loop, which is all that some pastes have. */
-export const robustnessTraced = says('+ robustness=', /\+ robustness=(?<state>\w+)/);
+export const robustnessTraced = says(
+  ['+ robustness=', '-f /tmp/skip-pvc-'],
+  /\+ (?:robustness=(?<state>\w+)|'\[' -f)/,
+);
 export const vmsAwaited = says(
   ['Waiting for VM live-migration or shutdown', 'Waiting for VM shutdown'],
   /Waiting for VM (?:live-migration or )?shutdown(?!\.*\((?:count: )?\$)(?:\.*\((?:count: )?(?<count>\d+))?/,
@@ -175,6 +178,11 @@ export const secondNodeRefused = says(
 );
 export const bootedFallback = says('upgrade_failure', /passive\.img.* upgrade_failure/);
 export const importerOutOfRoom = says('A larger PVC is required', /larger PVC/);
+export const importDone = says('Import Complete', /Import Complete/);
+export const repoUnreachable = says(
+  'http://upgrade-repo-',
+  /Get \S*upgrade-repo-(?<upgrade>hvst-upgrade-\w+)\S*: /,
+);
 export const volumeDataLost = says('vol_data.json: no such file', /vol_data/);
 export const repoShareUnnamed = says('Failed to resolve server None', /mount\.nfs/);
 export const imagesCollected = says(
@@ -247,6 +255,8 @@ export const signals = [
   secondNodeRefused,
   bootedFallback,
   importerOutOfRoom,
+  importDone,
+  repoUnreachable,
   volumeDataLost,
   repoShareUnnamed,
   imagesCollected,

@@ -8,7 +8,15 @@ import { Node } from '../../model/kinds';
 import type { Status } from '../../model/report';
 import { cordonAge, isCordoned } from '../kubernetes/nodes';
 import { nodeUpgrades } from '../kubernetes/upgrade';
-import { anchorOf, attemptsOf, instancesOn, nodeOfInstance, openMoveOf, untilMoved } from './instances';
+import {
+  anchorOf,
+  attemptsOf,
+  instancesOn,
+  nodeOfInstance,
+  openMoveOf,
+  phaseOf,
+  untilMoved,
+} from './instances';
 import { Instance } from './kinds';
 
 const PATIENCE = 15 * MINUTE;
@@ -42,9 +50,10 @@ function statusOf(instance: Resource, node: Resource, context: Context): Status 
   if (anchorOf(instance, context)?.isCertain) return 'stuck';
   const age = timeLeaving(instance, node, context);
   if (age !== undefined) return age < PATIENCE ? 'progressing' : 'stuck';
-  return openMoveOf(context.graph, instance) || attemptsOf(context.graph, instance).length
-    ? 'unknown'
-    : 'progressing';
+  const phases = attemptsOf(context.graph, instance).map((attempt) => phaseOf(attempt).text);
+  // A first attempt that is copying memory is what a sound drain looks like.
+  if (phases.join() === 'Running') return 'progressing';
+  return phases.length || openMoveOf(context.graph, instance) ? 'unknown' : 'progressing';
 }
 
 export const overdueMoves = (context: Context): Wait[] =>

@@ -8,6 +8,7 @@ import { Node } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { Machine } from '../capi/kinds';
 import { isLocal } from './planner';
+import { probesPrinted } from './signals';
 
 /** Rancher's request that another controller act before or after a drain, not yet acknowledged. */
 export interface OpenHook {
@@ -88,7 +89,10 @@ export function machineState(graph: Graph, machine: Resource): MachineState {
     .find((condition) => condition?.message && !condition.isTrue)
     ?.field.key('message');
   const probes = secret?.at('data.probe-statuses');
-  const failingProbes = failingProbesIn(fromBase64(probes?.text));
+  // A paste may have them decoded.
+  const failingProbes = failingProbesIn(
+    probes?.entries.length ? JSON.stringify(probes.value) : fromBase64(probes?.text),
+  );
   const failures = secret?.at('data.failure-count');
   const planFailure = machine.condition('PlanApplied')?.isFalse
     ? machine.condition('PlanApplied')?.field
@@ -117,9 +121,12 @@ export const machineStates = (graph: Graph): MachineState[] =>
   graph.all(Machine).map((machine) => machineState(graph, machine));
 
 /** The probes that fail, by the planner's words at this step or else by the agent's own report. */
-export function failingProbes(machine: Resource, { graph }: Context, step: Step): string[] {
+export function failingProbes(machine: Resource, { graph, signals }: Context, step: Step): string[] {
   const named = /waiting (?:for|on) probes: ([\w-]+(?:,\s*[\w-]+)*)/i.exec(step.message ?? '')?.[1];
-  return named?.split(/,\s*/) ?? machineState(graph, machine).failingProbes;
+  const printed = machine.isNamed ? undefined : signals.about(machine, probesPrinted)[0]?.captures.statuses;
+  return (
+    named?.split(/,\s*/) ?? (printed ? failingProbesIn(printed) : machineState(graph, machine).failingProbes)
+  );
 }
 
 interface Ghost {

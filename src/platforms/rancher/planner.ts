@@ -74,15 +74,21 @@ export function isIdle(graph: Graph, controlPlane: Resource): boolean {
 }
 
 /** The planner says these between the messages that name a machine, and they only follow from those. */
-const VAGUE = /^waiting for (?:control plane|join url|infrastructure|etcd)/i;
+const isVague = ({ captures }: Hit): boolean =>
+  captures.other === 'waiting' || /^waiting for (?:control plane|join url)/i.test(captures.message ?? '');
 
-function lastSaid(all: Hit[]): Hit | undefined {
-  const telling = all.filter(({ captures }) => !VAGUE.test(captures.message ?? ''));
-  const hits = telling.length ? telling : all;
+/** A log that goes on has got past what it said once. */
+const isLasting = ({ count, lines, log }: Hit, { tail }: Context): boolean =>
+  count > 1 || !log || !tail(log).some(({ line, level }) => level && line > (lines?.last ?? 0));
+
+function lastSaid(all: Hit[], context: Context): Hit | undefined {
+  const telling = all.filter((hit) => !isVague(hit));
+  const hits = telling.length ? telling : all.filter((hit) => isLasting(hit, context));
   return hits.find((hit) => !hits.some((other) => isAfter(other, hit))) ?? hits[0];
 }
 
-export function plannerWord(controlPlane: Resource, { graph, signals }: Context): PlannerWord | undefined {
+export function plannerWord(controlPlane: Resource, context: Context): PlannerWord | undefined {
+  const { graph, signals } = context;
   const hits = unrecovered(
     signals.about(controlPlane, plannerSays),
     signals.about(controlPlane, plannerDone),
@@ -93,7 +99,7 @@ export function plannerWord(controlPlane: Resource, { graph, signals }: Context)
     const evidence = [condition.field.key('message'), logged];
     return { ...parsed(condition.message), evidence, since: logged?.firstAt ?? condition.since.time };
   }
-  const hit = isIdle(graph, controlPlane) ? undefined : lastSaid(hits);
+  const hit = isIdle(graph, controlPlane) ? undefined : lastSaid(hits, context);
   const message = hit?.captures.message?.replace(/['"│|\s]+$/, '');
   return message ? { ...parsed(message), evidence: [hit], since: hit?.firstAt } : undefined;
 }

@@ -45,7 +45,7 @@ const OPENINGS = [
 ];
 
 /** What the planner logs is its message, whatever the words, but for write conflicts. */
-const LOGGED = String.raw`(?<=rkecluster \S+: (?:waiting: (?=waiting )|error encountered during plan processing was ))(?!.*has been modified)`;
+const LOGGED = String.raw`(?<=rkecluster \S+: (?:waiting: (?=waiting )|error encountered during plan processing was ))(?!.*has been modified)(?<other>\w+)`;
 
 export const plannerSays = defineSignal({
   literal: [
@@ -138,6 +138,14 @@ export const probeCertificateExpired = defineSignal({
   role: 'fault',
 });
 
+/** A plan Secret's probe-statuses, decoded. */
+export const probesPrinted = defineSignal({
+  literal: 'failureCount',
+  pattern: /(?<statuses>\{.*"kube-scheduler":\{.*\})/,
+  about: () => refTo(Machine, undefined),
+  role: 'fault',
+});
+
 export const systemAgentFails = defineSignal({
   literal: [
     'error while connecting to Kubernetes cluster',
@@ -198,6 +206,7 @@ export const signals = [
   agentApplied,
   agentCannotRegister,
   probeCertificateExpired,
+  probesPrinted,
   systemAgentFails,
   nodeCacheRefused,
   rkeUpgradeFails,

@@ -2,12 +2,13 @@ import type { Context } from '../../diagnosis/context';
 import type { Wait } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
 import { MINUTE } from '../../model/duration';
+import { Secret } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { Cluster, Machine } from '../capi/kinds';
 import { ageOf } from '../kubernetes/pods';
 import { unreadyCharts } from './fleet';
 import { App, ControlPlane } from './kinds';
-import { ghostOf } from './machines';
+import { ghostOf, machineState } from './machines';
 import { appStateOf, SYSTEM_CHART, systemRelease } from './system-charts';
 
 const JOINING_MINUTES = 30;
@@ -53,9 +54,23 @@ const pendingApps = ({ graph, isFragments }: Context): Wait[] =>
     ];
   });
 
+/** A pasted plan Secret, with nothing of the planner that would lead to it. */
+const failingMachines = ({ graph, isFragments }: Context): Wait[] =>
+  (isFragments ? graph.all(Secret) : [])
+    .flatMap((secret) => graph.from(secret, 'plans'))
+    .map((machine) => machineState(graph, machine))
+    .filter(({ failingProbes }) => failingProbes.length)
+    .map(({ machine, evidence }) => ({
+      on: machine,
+      until: 'reconciliation',
+      why: `Probes of ${machine.phrase} fail.`,
+      evidence,
+    }));
+
 export const troubles = (context: Context): Wait[] => [
   ...unreadyCharts(context),
   ...ghosts(context),
+  ...failingMachines(context),
   ...pendingApps(context),
   ...pausedClusters(context),
 ];

@@ -7,7 +7,7 @@ import { refTo } from '../../model/ref';
 import { compareVersions } from '../../model/version';
 import { ControlPlane, ProvisioningCluster } from './kinds';
 import { isOlder } from './machine-waits';
-import { machinesOf } from './machines';
+import { machinesOf, machineState } from './machines';
 import { clusterPhrase, isIdle, namesake, type PlannerWord, plannerWord, untilPlanned } from './planner';
 import { plannerSays } from './signals';
 
@@ -83,7 +83,7 @@ function upgradeOf(controlPlane: Resource, context: Context): FoundUpgrade[] {
     const summary = `Rancher has nothing left to do on ${phrase}.`;
     return [{ subject, status: 'none', summary, evidence: [wanted], waits: [], from: wanted.text }];
   }
-  if (!word && !from && !machines.some((machine) => machine.condition('Reconciled')?.message)) return [];
+  if (!word && !from && !machines.some((machine) => machineState(graph, machine).waitsFor)) return [];
   const isStalled = context.hasLasted(word?.since, PATIENCE_MINUTES);
   const isSeen = controlPlane.isWhole || machines.some(({ isWhole }) => isWhole);
   // The planner says the same while it installs a cluster or changes its configuration.

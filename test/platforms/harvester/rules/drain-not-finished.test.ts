@@ -14,6 +14,11 @@ const hooks = (post) =>
 
 testRule(rule, {
   fires: {
+    'a state copied from the dialog': {
+      given: [lines('Upgrade stuck:', 'Node-1 Pre-drained', 'Node-2 Images preloaded')],
+      title: 'Node-1',
+      cites: 'Pre-drained',
+    },
     'a table of jobs': {
       given: jobs(['pre-drain-n2', '1/1', '3h']),
       title: 'Node n2',

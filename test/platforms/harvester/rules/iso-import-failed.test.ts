@@ -58,6 +58,12 @@ testRule(rule, {
     },
   },
   silent: {
+    'an import that ends well': [
+      lines(
+        'E0304 10:00:00.000000 1 importer.go:10] virtual image size 77 is larger than the reported available storage 12. A larger PVC is required',
+        'I0304 10:09:00.000000 1 importer.go:216] Import Complete',
+      ),
+    ],
     "an image of the user's": imageStatus('leap.qcow2'),
     'a download that is under way': [upgrading({ stage: 'image', minutes: 8 }), image({ progress: 41 })],
   },

@@ -18,5 +18,14 @@ testRule(rule, {
       cites: 'deletionTimestamp',
     },
   },
-  silent: { 'they went': lines(MONITORING_WAIT, 'Upgrading Logging') },
+  silent: {
+    'a pasted count that falls': [
+      lines(
+        'there are still 6 pods in cattle-monitoring-system to be deleted',
+        'there are still 3 pods in cattle-monitoring-system to be deleted',
+        'there are still 1 pods in cattle-monitoring-system to be deleted',
+      ),
+    ],
+    'they went': lines(MONITORING_WAIT, 'Upgrading Logging'),
+  },
 });

@@ -12,6 +12,16 @@ const attaching = volume(
 
 testRule(rule, {
   fires: {
+    "the controller's failed request": {
+      given: [
+        lines(
+          'level=warning msg="Repo info retrieval failed with: Get \\"http://upgrade-repo-hvst-upgrade-q7w2e.harvester-system/harvester-iso/harvester-release.yaml\\": dial tcp 10.53.1.9:80: connect: no route to host"',
+          'level=warning msg="Repo info retrieval failed with: Get \\"http://upgrade-repo-hvst-upgrade-q7w2e.harvester-system/harvester-iso/harvester-release.yaml\\": dial tcp 10.53.1.9:80: connect: no route to host"',
+        ),
+      ],
+      title: 'upgrade-repo-hvst-upgrade-q7w2e',
+      cites: 'no route to host',
+    },
     'a table of VMs without its command': {
       given: [
         lines(

@@ -6,6 +6,18 @@ import { guest, pinned } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'the wait line beside a table of migrations': {
+      given: [
+        lines(
+          'Waiting for VM live-migration or shutdown...(1 left)',
+          '$ kubectl get vmim -A',
+          'NAMESPACE   NAME                        PHASE     VMI',
+          'shop        kubevirt-evacuation-d1b2c   Pending   ledger',
+        ),
+      ],
+      title: 'shop/ledger',
+      cites: 'Pending',
+    },
     'a VM migrating off a cordoned node, with no time shown': {
       given: [
         lines(
@@ -89,6 +101,14 @@ testRule(rule, {
     },
   },
   silent: {
+    'a pasted count that falls': [
+      lines(
+        '2025-03-04T10:00:00Z Waiting for VM live-migration or shutdown...(count: 3)',
+        '2025-03-04T10:00:05Z Waiting for VM live-migration or shutdown...(count: 3)',
+        '2025-03-04T10:00:10Z Waiting for VM live-migration or shutdown...(count: 2)',
+        '2025-03-04T10:00:15Z Waiting for VM live-migration or shutdown...(count: 1)',
+      ),
+    ],
     'a VM migrating off a node that is not cordoned': [
       lines(
         '$ kubectl get nodes',
@@ -134,6 +154,25 @@ test('a migration that began seconds ago is progress', async () => {
       '  Type    Reason     Age   From          Message',
       '  ----    ------     ----  ----          -------',
       '  Normal  Migrating  40s   virt-handler  VirtualMachineInstance is migrating.',
+    ),
+  ]);
+  expect([upgrade.status, causes]).toEqual(['progressing', []]);
+});
+
+test('a first attempt that is running is progress', async () => {
+  const { upgrade, causes } = await diagnose([
+    lines(
+      '$ kubectl get nodes',
+      'NAME   STATUS                     ROLES                       AGE    VERSION',
+      'oak1   Ready                      control-plane,etcd,master   210d   v1.27.13+rke2r1',
+      'oak2   Ready,SchedulingDisabled   control-plane,etcd,master   210d   v1.26.13+rke2r1',
+      '$ kubectl get vmi,vmim -A',
+      'NAMESPACE   NAME                                        AGE   PHASE     IP         NODENAME   READY',
+      'shop        virtualmachineinstance.kubevirt.io/ledger   20d   Running   10.1.0.9   oak2       True',
+      '',
+      'NAMESPACE   NAME                                                                    PHASE       VMI',
+      'shop        virtualmachineinstancemigration.kubevirt.io/kubevirt-evacuation-a1b2c   Succeeded   till',
+      'shop        virtualmachineinstancemigration.kubevirt.io/kubevirt-evacuation-d1b2c   Running     ledger',
     ),
   ]);
   expect([upgrade.status, causes]).toEqual(['progressing', []]);

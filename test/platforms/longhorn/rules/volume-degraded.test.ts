@@ -5,6 +5,18 @@ import { VOLUME, VOLUME_WAIT } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'the trace of a two-node cluster': {
+      given: [
+        lines(
+          '+ ready_replicas=1',
+          "+ '[' 1 -ge 2 ']'",
+          "+ '[' -f /tmp/skip-pvc-11112222-3333-4444-5555-666677778888 ']'",
+          '+ sleep 10',
+        ),
+      ],
+      title: 'pvc-11112222',
+      cites: '/tmp/skip-pvc',
+    },
     "the pre-drain script's trace alone": {
       given: [
         lines(
@@ -26,7 +38,7 @@ testRule(rule, {
         ),
       ],
       title: 'pvc-11112222',
-      cites: 'robustness=degraded',
+      cites: '/tmp/skip-pvc',
     },
     'the wait line alone': {
       given: paste(VOLUME_WAIT),

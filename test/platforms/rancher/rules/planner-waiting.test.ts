@@ -61,6 +61,23 @@ testRule(rule, {
     },
   },
   silent: {
+    'a general wait that the log has got past': [
+      lines(
+        '2025/03/04 10:00:00 [INFO] [planner] rkecluster fleet-default/shop: waiting: waiting for etcd snapshot creation management plane restart probes',
+        '2025/03/04 10:00:20 [INFO] [planner] rkecluster fleet-default/shop: waiting: refreshing etcd create state',
+      ),
+    ],
+    'a dialog with every node done': [
+      lines(
+        'Upgrade Status: on-going',
+        'Download Upgrade Image 100%',
+        'Creating Upgrade Repository Succeeded',
+        'Upgrading Node 99%',
+        'oak1 Succeeded',
+        'oak2 Succeeded',
+        'Upgrading System Service 100%',
+      ),
+    ],
     'a write conflict': [
       lines(
         '[ERROR] [planner] rkecluster fleet-default/shop: error encountered during plan processing was the object has been modified',

@@ -6,6 +6,24 @@ import { downstream, QUEUED, says } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'a described Machine': {
+      given: [
+        lines(
+          'Name:         custom-1a2b3c4d5e6f',
+          'Namespace:    fleet-default',
+          'API Version:  cluster.x-k8s.io/v1beta1',
+          'Kind:         Machine',
+          'Status:',
+          '  Conditions:',
+          '    Message:  error applying plan -- check rancher-system-agent.service logs on node for more information',
+          '    Reason:   Error',
+          '    Status:   False',
+          '    Type:     PlanApplied',
+        ),
+      ],
+      title: 'fails to apply',
+      cites: 'error applying plan',
+    },
     'an instruction that fails': {
       given: [
         lines(

@@ -9,7 +9,15 @@ import { guardedPods } from './budgets';
 import { drainWaits, endsWell, heldPods, isHeld, podsToGo } from './drain';
 import { decideEviction } from './eviction';
 import { stillRuns } from './leftovers';
-import { cordonAge, forSoLong, isCordoned, isNotReady, taintOf, waitOnSickNode } from './nodes';
+import {
+  cordonAge,
+  forSoLong,
+  isCordoned,
+  isNotReady,
+  REBOOT_MINUTES,
+  taintOf,
+  waitOnSickNode,
+} from './nodes';
 import { ageOf, gracePeriodOf, isFinished, isReady, isStarting, LONG_GRACE, nodeOf } from './pods';
 import { failedReplacement } from './replicas';
 import { drainFailed, drainRefusal } from './signals';
@@ -17,7 +25,6 @@ import { apiServerVersions } from './versions';
 import { controllerOf, podsOf } from './workloads';
 
 const DRAIN_LIMIT = 10 * MINUTE;
-const REBOOT_MINUTES = 20;
 export const NODE_STEP_LIMIT = 30 * MINUTE;
 
 /** A node that is out of service this long was set aside for some other reason. */

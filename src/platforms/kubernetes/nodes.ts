@@ -6,6 +6,8 @@ import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
 import { formatDuration } from '../../model/duration';
 
+export const REBOOT_MINUTES = 20;
+
 const ROLE_PREFIX = 'node-role.kubernetes.io/';
 
 export const rolesOf = (node: Resource): string[] =>

@@ -24,10 +24,10 @@ export function schedulerRefusal(
   return { message, evidence: [scheduled?.message ? scheduled : event?.message.text ? event : hit] };
 }
 
-/** A scheduler that looks at a pod either places it or says why not. `describe` has node selectors below the conditions. */
+/** A scheduler that looks at a pod either places it or says why not. `describe` has the conditions between these two fields. */
 export const isIgnoredByScheduler = (pod: Resource, context: Context): boolean =>
   phaseOf(pod) === 'Pending' &&
-  (pod.isWhole || pod.at('spec.nodeSelector').exists) &&
+  (pod.isWhole || (pod.at('spec.containers').exists && pod.at('spec.nodeSelector').exists)) &&
   !pod.at('spec.nodeName').exists &&
   !pod.condition('PodScheduled') &&
   !schedulerRefusal(pod, context);

@@ -19,7 +19,7 @@ import { drainWaits } from './drain';
 import { RemovedApi } from './kinds';
 import { loneEvents } from './lone-events';
 import { NODE_STEP_LIMIT } from './node-work';
-import { cordonAge, isCordoned, isNotReady, kubeletVersion, waitOnSickNode } from './nodes';
+import { cordonAge, isCordoned, isNotReady, kubeletVersion, REBOOT_MINUTES, waitOnSickNode } from './nodes';
 import { failingContainer, isFinished, isStarting, isTerminating, phaseOf, waitsOnPods } from './pods';
 import { skewOfNode, waitOnSkewed } from './versions';
 import { attachmentError } from './volumes';
@@ -127,7 +127,7 @@ export function troubles(context: Context): Wait[] {
     ];
   };
   const isRebooting = (node: Resource): boolean =>
-    isCordoned(node) && !context.hasLasted(node.condition('Ready')?.since, 20);
+    isCordoned(node) && !context.hasLasted(node.condition('Ready')?.since, REBOOT_MINUTES);
   return [
     ...graph
       .all(Node)

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { deployment, event, node, object, pod } from '../../../sample-bundles/kubernetes-objects';
 import * as kinds from '../../../src/model/kinds';
-import { diagnose, podLog } from '../../support/diagnose';
+import { diagnose, paste, podLog } from '../../support/diagnose';
 import { cartPod, crashing, daemonSet, heldByBudget, rollout, withoutNetwork } from './scenes';
 
 const noImage = { waiting: 'ImagePullBackOff', message: 'Back-off pulling image "db:9"' };
@@ -140,4 +140,26 @@ test('an init container that never ends is named and quoted', async () => {
 test('a network DaemonSet that leaves the node out is named', async () => {
   const given = [withoutNetwork(), daemonSet('kube-system/calico-node'), daemon('calico-node')];
   expect((await diagnose(given)).causes[0].explanation).toContain('calico-node has no pod on Node node-b');
+});
+
+test('a finished pod that a drain waits for leads to its finalizer’s controller, from tables alone', async () => {
+  const lines = [
+    'error when waiting for pod "feed-1" in namespace "jobs" to terminate: global timeout reached: 10m0s',
+    '$ kubectl get pods -n jobs -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers',
+    'NAME     FINALIZERS',
+    'feed-1   [snapper.example.io/flush]',
+  ];
+  const [cause] = (
+    await diagnose([
+      paste(lines.join('\n')),
+      paste(
+        [
+          '$ kubectl get deploy -n tools',
+          'NAME                 READY   UP-TO-DATE   AVAILABLE   AGE',
+          'snapper-controller   0/0     0            0           9d',
+        ].join('\n'),
+      ),
+    ])
+  ).causes;
+  expect(cause.explanation).toMatch(/snapper-controller.*scaled to 0/);
 });

@@ -3,11 +3,9 @@ import { counted, quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { Node } from '../../../model/kinds';
 import { consequence } from '../consequence';
-import { forSoLong, isCordoned, isNotReady, outageOf, taintOf } from '../nodes';
+import { forSoLong, isCordoned, isNotReady, outageOf, REBOOT_MINUTES, taintOf } from '../nodes';
 import { nodeNotReady } from '../signals';
 import { skewOfNode } from '../versions';
-
-const REBOOT_MINUTES = 20;
 
 export default defineRule({
   id: 'kubernetes/node-not-ready',

@@ -20,6 +20,13 @@ function longGraceOf(pod: Resource, overdue: number | undefined): string | undef
     : undefined;
 }
 
+/** More time left than the pod was ever given shows that the input does not tell when it was taken. */
+function overdueBy(pod: Resource, context: Context): number | undefined {
+  const overdue = context.age(pod.at('metadata.deletionTimestamp'));
+  const given = (pod.at('metadata.deletionGracePeriodSeconds').number ?? Infinity) * 1000;
+  return overdue !== undefined && -overdue > given + LONG_GRACE ? undefined : overdue;
+}
+
 export default defineRule({
   id: 'kubernetes/pod-stuck-terminating',
   summary:
@@ -33,7 +40,7 @@ export default defineRule({
     if (!isOnlyLogged && (step.until !== 'deletion' || !isGoing)) return undefined;
     // The deletion time already includes the grace period.
     const deadline = pod.at('metadata.deletionTimestamp');
-    const overdue = context.age(deadline);
+    const overdue = overdueBy(pod, context);
     const graceLeft = longGraceOf(pod, overdue);
     if (!graceLeft && (pod.at('isInGracePeriod').isTrue || !context.hasLasted(deadline, 5))) return undefined;
 
@@ -64,7 +71,7 @@ export default defineRule({
       ),
       confidence: pod.isWhole || timeouts.length > 0 ? 'confirmed' : 'likely',
       evidence: [
-        pod.at('metadata.finalizers'),
+        pod.at('metadata.finalizers').or(pod.column('FINALIZERS')),
         failure,
         deadline,
         graceLeft ? pod.at('spec.terminationGracePeriodSeconds') : undefined,

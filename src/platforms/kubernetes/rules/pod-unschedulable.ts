@@ -20,6 +20,7 @@ import {
   schedulerVerdict,
   UNTOLERATED,
 } from '../scheduling';
+import { schedulingFailed } from '../signals';
 import { untoleratedTaints } from '../taints';
 import { wordsOfClaim } from '../volumes';
 
@@ -34,6 +35,13 @@ const cordonedNames = once(({ graph }) =>
 
 const downNodes = once(({ graph }) =>
   graph.all(Node).filter((node) => isNotReady(node) && !isCordoned(node)),
+);
+
+/** A line that names no pod is then a piece of that pod's message. */
+const hasNamedRefusal = once(({ signals }) =>
+  signals
+    .all(schedulingFailed)
+    .some(({ from, resource }) => from === 'state' && resource?.is(Pod) && resource.isNamed),
 );
 
 function ignored(pod: Resource, { kubectl }: Context, step: Step): Explanation {
@@ -59,7 +67,7 @@ export default defineRule({
   summary: 'No node can take a pod that the upgrade waits on, or no scheduler looks at it.',
   explains: [Pod],
   explain(pod, context, step) {
-    if (step.until !== 'ready') return undefined;
+    if (step.until !== 'ready' || (!pod.isNamed && hasNamedRefusal(context))) return undefined;
     if (isIgnoredByScheduler(pod, context))
       return isStarting(pod, context) ? undefined : ignored(pod, context, step);
     const refusal = schedulerRefusal(pod, context);

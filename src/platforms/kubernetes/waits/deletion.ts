@@ -8,8 +8,15 @@ import { isTerminating, nodeOf } from '../pods';
 
 const MOST_FOLLOWED = 5;
 
+/** `describe` does not show them, so people ask for a column. */
 export const finalizersOf = (object: Resource): string[] =>
+  object.column('FINALIZERS').text?.match(/[\w./-]*[./][\w./-]+/g) ??
   object.at('metadata.finalizers').items.flatMap(({ text }) => text ?? []);
+
+export const waitsOnFinalizers = (object: Resource, context: Context): Wait[] =>
+  finalizersOf(object).flatMap((finalizer) =>
+    waitsOnOperator(finalizer, `must remove finalizer ${finalizer} from ${object.phrase}`, context),
+  );
 
 /** What must be gone first. */
 function dependantsOf(object: Resource, { graph }: Context): Resource[] {
@@ -31,10 +38,7 @@ function deletionWaits(object: Resource, context: Context): Wait[] {
       why: `${dependant.title} is being deleted and is not gone.`,
       evidence: [dependant.at('metadata.deletionTimestamp'), dependant.at('metadata.finalizers')],
     }));
-  const operators = finalizersOf(object).flatMap((finalizer) =>
-    waitsOnOperator(finalizer, `must remove finalizer ${finalizer} from ${object.phrase}`, context),
-  );
-  return [...dependants, ...operators];
+  return [...dependants, ...waitsOnFinalizers(object, context)];
 }
 
 export const deletionWaitSource: WaitSource = {

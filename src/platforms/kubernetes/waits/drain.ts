@@ -13,9 +13,10 @@ import { NodeRollout } from '../kinds';
 import { leftoverWaits } from '../leftovers';
 import { isTerminating, waitsOnPods } from '../pods';
 import { failedReplacement, livePodsOf, waitOnMissingPods } from '../replicas';
-import { budgetNamed, evictionDenied } from '../signals';
+import { budgetNamed, evictionDenied, terminationTimeout } from '../signals';
 import { evictionWebhooks } from '../webhooks';
 import { controllerOf } from '../workloads';
+import { waitsOnFinalizers } from './deletion';
 
 /** The budget that refuses a pod's eviction: by replaying the decision, or as the refusal names it. */
 export function refusingBudget(
@@ -65,6 +66,8 @@ function unseenObstacles(pod: Resource, context: Context): Wait[] {
     .find(Boolean);
   return [
     ...webhooks,
+    // A table shows a finished pod as Completed even while it is being deleted.
+    ...(errors.some(({ signal }) => signal === terminationTimeout) ? waitsOnFinalizers(pod, context) : []),
     ...waitsOnOperator(guard, `must move ${pod.phrase}, whose eviction is denied`, context),
     ...(mayBeBudget ? [{ on: pod, until: 'disruption', why, evidence: errors, isGuess: true }] : []),
   ];

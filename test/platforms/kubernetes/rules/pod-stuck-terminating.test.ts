@@ -12,6 +12,44 @@ const terminating = (minutes, metadata = {}, fields = {}) =>
 
 testRule(rule, {
   fires: {
+    'a pasted head of the pod, whose other times are long before its deletion': {
+      given: [
+        paste(
+          [
+            'error when waiting for pod "feed-1" in namespace "jobs" to terminate: global timeout reached: 1m30s',
+            '$ oc get pod feed-1 -o yaml | head',
+            'apiVersion: v1',
+            'kind: Pod',
+            'metadata:',
+            '  creationTimestamp: "2024-01-02T10:00:00Z"',
+            '  deletionGracePeriodSeconds: 30',
+            '  deletionTimestamp: "2024-03-01T10:00:00Z"',
+            '  finalizers:',
+            '  - example.com/flush',
+            '  name: feed-1',
+            '  namespace: jobs',
+          ].join('\n'),
+        ),
+      ],
+      title: 'held by finalizer example.com/flush',
+      cites: 'example.com/flush',
+    },
+    'finalizers in a column': {
+      given: [
+        paste(
+          [
+            '$ kubectl get pods -n jobs',
+            'NAME     READY   STATUS        RESTARTS   AGE',
+            'feed-1   1/1     Terminating   0          9d',
+            '$ kubectl get pods -n jobs -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers',
+            'NAME     FINALIZERS',
+            'feed-1   [example.com/flush]',
+          ].join('\n'),
+        ),
+      ],
+      title: 'held by finalizer example.com/flush',
+      cites: 'example.com/flush',
+    },
     'a finalizer holds a pod that has already succeeded': {
       given: [
         rollout(),

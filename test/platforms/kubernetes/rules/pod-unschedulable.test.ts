@@ -1,7 +1,7 @@
 import { event, object } from '../../../../sample-bundles/kubernetes-objects';
 import { PersistentVolumeClaim } from '../../../../src/model/kinds';
 import rule from '../../../../src/platforms/kubernetes/rules/pod-unschedulable';
-import { testRule } from '../../../support/rule-tester';
+import { paste, testRule } from '../../../support/rule-tester';
 import { cartPod, heldByBudget, unplaced } from '../scenes';
 
 const pending = (reasons, minutes = 80) =>
@@ -62,6 +62,11 @@ testRule(rule, {
     },
   },
   silent: {
+    'a description that was cut down to the node selector': [
+      paste(
+        '$ kubectl get pods\nNAME     READY   STATUS    RESTARTS   AGE\nfeed-1   0/1     Pending   0          3h\n$ kubectl describe pod feed-1 | grep -A1 Node-Sel\nNode-Selectors:  disk=ssd\nTolerations:     <none>',
+      ),
+    ],
     'the scheduler has had a minute': [heldByBudget(), unplaced({ minutes: 1 })],
     'only two minutes': [heldByBudget(), pending('1 Insufficient memory', 2)],
     'the autoscaler is adding a node': [

@@ -78,6 +78,10 @@ export async function buildContext(input: ClusterInput, sources: Sources): Promi
     fence.run(platform.id, () => platform.isConclusive?.(graph)),
   );
   const isFragments = input.layouts.length === 0 && !isConclusive;
+  const isNowKnown =
+    !isFragments || input.logs.some(({ hasClock, seenAt }) => hasClock && seenAt === input.capturedAt);
+  // Whoever pastes something has a reason to.
+  const patience = isFragments ? MINUTE / 2 : MINUTE;
   const tails = await loadTails(graph, sources);
 
   const age = (since: Field | number | undefined): number | undefined => {
@@ -96,8 +100,8 @@ export async function buildContext(input: ClusterInput, sources: Sources): Promi
     platform: distribution?.id ?? 'kubernetes',
     now: input.capturedAt,
     kubectl: kubectlOf(distribution, input),
-    hasLasted: (since, minutes) => isFragments || (age(since) ?? Infinity) >= minutes * MINUTE,
-    isCurrent: currencyTest(input, isFragments),
+    hasLasted: (since, minutes) => !isNowKnown || (age(since) ?? Infinity) >= minutes * patience,
+    isCurrent: currencyTest(graph, isFragments),
     tail: (log) => tails.get(log) ?? [],
   };
 }

@@ -38,11 +38,11 @@ export interface Context {
   kubectl: CommandTag;
   /** Milliseconds from a time to the capture. For a field, to when its own object was seen. */
   age(since: Field | number | undefined): number | undefined;
-  /** True also for fragments and when the age is unknown, since nothing then shows the state to be new. */
+  /** True also when nothing shows the state to be new: its age is unknown, or fragments do not say what time it is. */
   hasLasted(since: Field | number | undefined, minutes: number): boolean;
   /**
    * Present state and short excerpts always are. Events and a bundle's logs are if seen in the last `minutes`
-   * (15), and a long loose log if it goes on saying so to its end.
+   * (15), and a long loose log if it goes on saying so to its end. An event that a later one undoes never is.
    */
   isCurrent(hit: Hit, minutes?: number): boolean;
   /** The last lines of a log that a platform asked for in `tails`, oldest first. Loose logs always have them. */

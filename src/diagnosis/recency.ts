@@ -1,5 +1,6 @@
 import { KubeEvent } from '../graph/events';
-import type { ClusterInput } from '../layouts/types';
+import type { Graph } from '../graph/graph';
+import { isUndone } from '../graph/undone-events';
 import { earliest, HOUR, MINUTE } from '../model/duration';
 import type { Context, Proof } from './context';
 import type { Hit } from './signals/signal';
@@ -44,7 +45,8 @@ export function isStartUpError(proof: Proof, { tail }: Context): boolean {
 }
 
 /** Whether what a hit says still held at the capture. */
-export function currencyTest({ logs, capturedAt }: ClusterInput, isFragments: boolean): Context['isCurrent'] {
+export function currencyTest(graph: Graph, isFragments: boolean): Context['isCurrent'] {
+  const { logs, capturedAt } = graph.input;
   // A long collection can have read a log or the events well before it ended.
   const startedAt = earliest(logs.map((log) => (log.isLoose ? undefined : log.seenAt)));
   const collectionTime = Math.min(HOUR, (capturedAt ?? 0) - (startedAt ?? capturedAt ?? 0));
@@ -57,6 +59,7 @@ export function currencyTest({ logs, capturedAt }: ClusterInput, isFragments: bo
 
   return (hit, minutes = 15) => {
     if (hit.from === 'state') return true;
+    if (hit.field && isUndone(graph, hit.field.resource)) return false;
     if (isLoose(hit) && hit.from === 'log') return lastsToTheEnd(hit, minutes);
     return (isLoose(hit) && isFragments) || silenceOf(hit) <= minutes * MINUTE;
   };

@@ -8,7 +8,7 @@ import { logsOfSections } from './logs';
 import { looseObjects } from './objects';
 import { emptyPart, type Part, problemsOf } from './part';
 import { plainPath } from './path-pattern';
-import { newestLineTime, newestObjectTime } from './times';
+import { newestLineTime, newestObjectTime, parseDateOutput } from './times';
 import type { Log, ReadFile } from './types';
 
 const UNIT =
@@ -44,14 +44,25 @@ async function sectionEnds({ info, sections }: ReadFile, files: Files): Promise<
   return lines.map((line) => line.slice(0, LONGEST_LINE));
 }
 
+/** What the last `date` of a transcript printed. */
+async function clockOf({ info, sections }: ReadFile, files: Files): Promise<number | undefined> {
+  const asked = sections.findLast(({ command = '' }) =>
+    /^date(?![\w-])(?![^;&|]* (?:-d|--date|-r))/.test(command),
+  );
+  const lines = asked ? await files.readLines(info.id, asked.firstLine, 2).catch(() => []) : [];
+  return lines.map((line) => parseDateOutput(line.trim())).find(Boolean);
+}
+
 /** `near` gives a year to log lines that have none. Without `files`, nothing is read again. */
 export async function loosePart(file: ReadFile, near: number | undefined, files?: Files): Promise<Part> {
   const objects = looseObjects(file);
   const newestObject = newestObjectTime(objects.map(({ value }) => value));
   const endsInText = file.sections.some(({ lastLine }) => lastLine >= file.info.lines - 1);
   const lines = files ? await sectionEnds(file, files) : endsInText ? file.lastLines : [];
-  const seenAt = latest([newestObject, newestLineTime(lines, newestObject ?? near)]);
-  const origin = { file: file.info.id, path: file.info.path, isLoose: true, seenAt };
+  const clock = files && (await clockOf(file, files));
+  const seenAt = latest([clock, newestObject, newestLineTime(lines, clock ?? newestObject ?? near)]);
+  const hasClock = clock !== undefined && clock === seenAt;
+  const origin = { file: file.info.id, path: file.info.path, isLoose: true, seenAt, hasClock };
   return {
     ...emptyPart(plainPath(file.info.path)),
     seenAt,

@@ -29,8 +29,9 @@ export function timeIn(text: string | undefined): number | undefined {
 export const timeInName = (stamp: string | undefined): number | undefined =>
   timeIn(stamp?.replace(/\D/g, '').replace(/^(....)(..)(..)(..)(..)(..)$/, '$1-$2-$3T$4:$5:$6'));
 
-/** What `date` prints: 'Thu Dec  4 09:15:58 UTC 2025'. Other zone names are ambiguous, and give nothing. */
+/** What `date` prints: 'Thu Dec  4 09:15:58 UTC 2025', or ISO 8601. Other zone names are ambiguous, and give nothing. */
 export function parseDateOutput(text: string | undefined): number | undefined {
+  if (/^\d{4}-\S+(?:Z|[+-]\d\d:?\d\d)$/.test(text ?? '')) return timeIn(text);
   const zone = / (UTC|GMT|[+-]\d\d(?::?\d\d)?)(?= |$)/.exec(text ?? '')?.[1];
   if (!text || !zone) return undefined;
   const offset = /\d/.test(zone) ? zone.replace(':', '').padEnd(5, '0') : '';

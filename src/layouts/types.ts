@@ -18,6 +18,8 @@ export interface Origin {
   isLoose: boolean;
   /** Until when its state is known to have lasted: the capture time or, if loose, the newest time in its file. */
   seenAt?: number;
+  /** A loose file whose `seenAt` is what `date` printed in it, so that its states are also known to be no older. */
+  hasClock?: boolean;
 }
 
 /** One place where an object was seen. Its value has `kind`, `metadata.name` and, but for core kinds, `apiVersion`. */

@@ -37,3 +37,60 @@ describe('a short log that opens with its program’s start', () => {
     expect(cluster.causes.length).toBe(list === 'causes' ? 1 : 0);
   });
 });
+
+describe('a pasted warning event', () => {
+  const PULL = 'Warning  Failed  4m  kubelet  Failed to pull image "registry.example.com/till:2": not found';
+  const UNPLACED =
+    'Warning  FailedScheduling  4m  default-scheduler  0/3 nodes are available: 3 Insufficient cpu.';
+  const LOOP =
+    'Warning  BackOff  4m (x90 over 1h)  kubelet  Back-off restarting failed container till in pod till-0_shop(1f)';
+  const started = (age) => `Normal  Started  ${age}  kubelet  Started container till`;
+  const causesOf = async (...rows) =>
+    (await diagnose([paste(['Events:', 'Type  Reason  Age  From  Message', ...rows].join('\n  '))])).causes;
+
+  test.each([
+    ['a pull, by a start', PULL, started('3m')],
+    [
+      'no room, by a node',
+      UNPLACED,
+      'Normal  Scheduled  3m  default-scheduler  Successfully assigned shop/till-0 to node-1',
+    ],
+  ])('is undone: %s', async (_, warning, recovery) => {
+    expect(await causesOf(warning)).toHaveLength(1);
+    expect(await causesOf(warning, recovery)).toEqual([]);
+  });
+
+  test.each([
+    ['the start came first', [started('5m'), PULL]],
+    [
+      'the trouble came back',
+      [
+        PULL,
+        started('3m'),
+        'Normal  BackOff  1m  kubelet  Back-off pulling image "registry.example.com/till:2"',
+      ],
+    ],
+    ['it is a crash loop', [LOOP, started('3m')]],
+  ])('stands if %s', async (_, rows) => {
+    expect(await causesOf(...rows)).toHaveLength(1);
+  });
+});
+
+describe('a paste that says what time it is', () => {
+  const pending = (command, answer) =>
+    paste(
+      `$ ${command}\n${answer}\n$ helm list -a -n shop\n` +
+        'NAME\tNAMESPACE\tREVISION\tUPDATED\tSTATUS\tCHART\tAPP VERSION\n' +
+        'till\tshop\t7\t2025-03-12 09:00:00.1 +0000 UTC\tpending-upgrade\ttill-2.0.0\t2.0.0\n',
+    );
+
+  test.each([
+    ['date', 'Wed Mar 12 09:00:40 UTC 2025', 'progressing'],
+    ['date -Is', '2025-03-12T11:00:40+02:00', 'progressing'],
+    ['date', 'Wed Mar 12 11:00:40 UTC 2025', 'stuck'],
+    ['date', 'Wed Mar 12 09:00:40 IST 2025', 'stuck'],
+    ['date -u -d @1741770040', 'Wed Mar 12 09:00:40 UTC 2025', 'stuck'],
+  ])('%s: %s', async (command, answer, status) => {
+    expect((await diagnose([pending(command, answer)])).upgrade.status).toBe(status);
+  });
+});

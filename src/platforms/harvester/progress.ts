@@ -73,7 +73,8 @@ export function rebuildUnderWay(steps: NodeStep[], { graph }: Context): Field | 
 }
 
 /** A pasted table shows that the newest job is only minutes old, or a pasted log ends minutes after the start. */
-export function hasJustBegun({ jobs, upgrade, script }: Attempt, context: Context): boolean {
+export function hasJustBegun(attempt: Attempt, context: Context): boolean {
+  const { jobs, upgrade, script } = attempt;
   if (
     jobs.some(
       ({ task, work }) =>
@@ -81,6 +82,7 @@ export function hasJustBegun({ jobs, upgrade, script }: Attempt, context: Contex
     )
   )
     return false;
+  if (!context.hasLasted(lastProgress(attempt, context), JUST_BEGUN_MINUTES)) return true;
   const [start] = context.signals.all(upgradeInitialized);
   const logged =
     start?.log && !script ? context.tail(start.log).findLast(({ time }) => time)?.time : undefined;

@@ -37,9 +37,11 @@ function hasJustActed({ namespace }: Resource, context: Context): boolean {
 }
 
 export function isAbandoned(revision: Revision, context: Context): boolean {
-  if (!context.isFragments) return context.hasLasted(revision.at, PENDING_MINUTES);
+  if (!context.hasLasted(revision.at, PENDING_MINUTES)) return false;
   return (
-    (context.age(revision.at) ?? 0) > PENDING_MINUTES * MINUTE || !hasJustActed(revision.release, context)
+    !context.isFragments ||
+    (context.age(revision.at) ?? 0) > PENDING_MINUTES * MINUTE ||
+    !hasJustActed(revision.release, context)
   );
 }
 

@@ -1,6 +1,9 @@
 import type { Context } from '../../diagnosis/context';
 import type { Wait } from '../../diagnosis/wait';
 import { eventsOf, type KubeEvent } from '../../graph/events';
+import type { Graph } from '../../graph/graph';
+import type { Resource } from '../../graph/resource';
+import { isCrashLoop, isUndone } from '../../graph/undone-events';
 import { HOUR } from '../../model/duration';
 import { Node, PersistentVolumeClaim, Pod } from '../../model/kinds';
 import { uniqueBy } from '../../model/multimap';
@@ -12,18 +15,17 @@ const LASTING_PROBE_FAILURES = 20;
 
 const TELLING =
   /^(?:BackOff|Failed(?:CreatePodSandBox|Mount|KillPod|PreStopHook)?|Evicted|EvictionThresholdMet|FreeDiskSpaceFailed|ProvisioningFailed)$/;
-const RECOVERY = /^(?:Started|Killing|ProvisioningSucceeded|NodeHas(?:No|Sufficient)\w+)$/;
 
 const isTelling = ({ isWarning, reason = '', count }: KubeEvent): boolean =>
   isWarning && (TELLING.test(reason) || (reason === 'Unhealthy' && count >= LASTING_PROBE_FAILURES));
 
-/** A crash loop starts its container again and again, so for it a start is no recovery. */
-function standingWarning(events: KubeEvent[]): KubeEvent | undefined {
+function standingWarning(subject: Resource, graph: Graph): KubeEvent | undefined {
+  const events = eventsOf(graph, subject);
   const warning = events.find(isTelling);
-  const isLoop = /restarting failed container/.test(warning?.message.text ?? '');
-  const isOver = ({ reason = '', age = 0 }: KubeEvent): boolean =>
-    RECOVERY.test(reason) && age < (warning?.age ?? 0);
-  return (isLoop && (warning?.count ?? 0) > 5) || !events.some(isOver) ? warning : undefined;
+  const wasStopped = events.some(({ reason, age = 0 }) => reason === 'Killing' && age < (warning?.age ?? 0));
+  return !warning || isUndone(graph, warning.resource) || (wasStopped && !isCrashLoop(warning))
+    ? undefined
+    : warning;
 }
 
 /** Pasted events of objects whose state the paste does not show. */
@@ -32,7 +34,7 @@ export function loneEvents({ graph, isFragments }: Context): Wait[] {
   const waits = (isFragments ? graph.everything() : [])
     .filter((subject) => subject.is(...unshown))
     .flatMap((on) => {
-      const warning = standingWarning(eventsOf(graph, on));
+      const warning = standingWarning(on, graph);
       // Beside the present state of pods, an old event is only history.
       if (!warning || (graph.all(Pod).length > 0 && (warning.age ?? 0) > HOUR)) return [];
       const until = /Kill|PreStop/.test(warning.reason ?? '') ? 'deletion' : 'ready';

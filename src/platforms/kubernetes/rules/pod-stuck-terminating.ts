@@ -1,4 +1,5 @@
 import { inNamespace } from '../../../diagnosis/command';
+import type { Context } from '../../../diagnosis/context';
 import { listed, quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
 import { eventsOf } from '../../../graph/events';

@@ -14,6 +14,7 @@ import { noise } from './noise';
 import { preCheckFails } from './pre-check';
 import { readiness } from './readiness/checks';
 import {
+  checksumDiffers,
   imagesCollected,
   importDone,
   importerOutOfRoom,
@@ -35,6 +36,7 @@ const AMBIGUOUS = [
   pathRefused,
   importerOutOfRoom,
   importDone,
+  checksumDiffers,
   volumeDataLost,
   repoShareUnnamed,
   imagesCollected,

@@ -178,6 +178,7 @@ export const secondNodeRefused = says(
 );
 export const bootedFallback = says('upgrade_failure', /passive\.img.* upgrade_failure/);
 export const importerOutOfRoom = says('A larger PVC is required', /larger PVC/);
+export const checksumDiffers = says('the file actual checksum', /expected checksum/);
 export const importDone = says('Import Complete', /Import Complete/);
 export const repoUnreachable = says(
   'http://upgrade-repo-',
@@ -256,6 +257,7 @@ export const signals = [
   bootedFallback,
   importerOutOfRoom,
   importDone,
+  checksumDiffers,
   repoUnreachable,
   volumeDataLost,
   repoShareUnnamed,

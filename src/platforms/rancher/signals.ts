@@ -151,10 +151,11 @@ export const systemAgentFails = defineSignal({
     'error while connecting to Kubernetes cluster',
     'secret received was too old',
     'error executing instruction',
+    'error while staging: ',
     'list *v1.Secret: Unauthorized',
   ],
   pattern:
-    /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|secret received was too old|(?<=system-agent.{0,300})(?:error executing instruction \d.*?(?="?$)|failed to list \*v1\.Secret: Unauthorized))/,
+    /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|secret received was too old|error while staging: .*?(?="?$)|(?<=system-agent.{0,300})(?:error executing instruction \d.*?(?="?$)|failed to list \*v1\.Secret: Unauthorized))/,
   about: () => refTo(Machine, undefined),
   role: 'fault',
 });

@@ -18,8 +18,14 @@ export const scriptFails = defineSignal({
 });
 
 export const serversAwaited = defineSignal({
-  literal: ['master nodes to be upgraded', 'control-plane nodes to be upgraded', 'Waiting for plan '],
-  pattern: /Waiting for (?:all (?:master|control-plane) nodes to be upgraded|plan [\w.-]+ to be created)/,
+  literal: [
+    'master nodes to be upgraded',
+    'control-plane nodes to be upgraded',
+    'Waiting for plan ',
+    'master plan ',
+  ],
+  pattern:
+    /Waiting for (?:all (?:master|control-plane) nodes to be upgraded|plan (?<awaited>[\w.-]+) to be created)|master plan (?<absent>[\w.-]+) doesn't exist/,
 });
 
 /** Only these scripts print this, whatever step they are at. */

@@ -5,7 +5,7 @@ import { harvesterIssue } from '../../rancher/issues';
 import { attemptIn, failureOf } from '../attempt';
 import { importFailureOf } from '../image';
 import { Image } from '../kinds';
-import { importerOutOfRoom } from '../signals';
+import { checksumDiffers, importerOutOfRoom } from '../signals';
 
 export default defineRule({
   id: 'harvester/iso-import-failed',
@@ -14,7 +14,11 @@ export default defineRule({
   explain(image, context, step) {
     if (step.until !== 'import') return;
     const { status, dialog } = attemptIn(context);
-    const said = importFailureOf(image) ?? failureOf(status)?.at('message') ?? dialog?.error;
+    // In a bundle, another image may be the one with a wrong checksum.
+    const mismatch = context.isFragments ? context.signals.all(checksumDiffers)[0] : undefined;
+    const said = [importFailureOf(image), failureOf(status)?.at('message'), dialog?.error, mismatch].find(
+      (one) => one?.text,
+    );
     const killed = context.graph
       .all(Pod)
       .filter(({ name }) => name.startsWith('importer-prime-'))

@@ -1,10 +1,11 @@
+import { command } from '../../../diagnosis/command';
 import { quote, sentences, shortened } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { Job, Pod } from '../../../model/kinds';
 import { asUpgradeJob } from '../jobs';
 import { lastWordsOf } from '../last-words';
 import { scriptOf } from '../script';
-import { scriptFailed } from '../signals';
+import { repoAwaited, scriptFailed } from '../signals';
 import { runsScript } from '../waits';
 
 export default defineRule({
@@ -13,9 +14,23 @@ export default defineRule({
   explains: [Job, Pod],
   explain(work, context, step) {
     const hit = runsScript(work, step) ? scriptOf(work, context)?.hit : undefined;
+    const node = asUpgradeJob(work)?.node;
+    // That is curl's code for a write that failed.
+    if (hit?.signal === repoAwaited && /error code: 23\b/.test(hit.text)) {
+      return {
+        title: `The upgrade job cannot save its download, most likely because /usr/local is full on ${node ? `node ${node}` : 'its node'}`,
+        explanation: `The repository answers, and curl fails to write the file: ${quote(hit.text)}.`,
+        confidence: 'likely',
+        evidence: [hit],
+        remedies: [
+          safe('Free disk space on the node, but keep the preloaded images.', command`df -h /usr/local`),
+        ],
+        isFinal: true,
+      };
+    }
     if (hit?.signal !== scriptFailed) return;
     const error = lastWordsOf(work, context, hit);
-    const node = asUpgradeJob(work)?.node;
+
     return {
       title: `The ${hit.captures.step} script${node ? ` on node ${node}` : ''} keeps failing${error ? `: ${shortened(error.text, 120)}` : ''}`,
       explanation: sentences(

@@ -1,7 +1,7 @@
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { eventsOf } from '../../../graph/events';
-import { Pod } from '../../../model/kinds';
+import { Node, Pod } from '../../../model/kinds';
 import { InstanceManager } from '../kinds';
 import { hostOf, runStateOf } from '../volumes';
 
@@ -17,6 +17,24 @@ export default defineRule({
       (field) => field?.text,
     );
     const node = hostOf(manager).text ?? step.message;
+    const role = graph.get(Node, node)?.column('ROLES');
+    const witness =
+      role?.text === 'etcd' ? role : graph.get(Node, node)?.label('node-role.harvesterhci.io/witness');
+    if (witness?.text) {
+      return {
+        title: `The upgrade waits for a Longhorn instance manager on witness node ${node}, which never runs one`,
+        explanation:
+          'A witness node runs only etcd. The script should leave it out, and waits for it without end.',
+        confidence: 'likely',
+        evidence: [witness, ...step.evidence],
+        remedies: [
+          readOnly(
+            'Check its witness label, then ask vendor support. Do not remove its taint.',
+            kubectl`get node ${node} --show-labels`,
+          ),
+        ],
+      };
+    }
     const isShortOfRoom = /cpu|allocate|address/i.test(said?.text ?? '');
     return {
       title: `The new Longhorn instance manager does not start${node ? ` on node ${node}` : ''}`,

@@ -112,6 +112,7 @@ export default defineRule({
   id: 'rancher/server-not-starting',
   summary: 'RKE2 or K3s never finishes starting on a node, and keeps waiting for one of its parts.',
   explains: [Node],
+  supersedes: ['kubernetes/node-not-ready'],
   signals: [...AWAITED.map(({ signal }) => signal), started, stillActivating],
   explain(node, context, { until }) {
     if (until !== 'ready') return;
@@ -137,7 +138,7 @@ export default defineRule({
           command`tail -n 40 /var/lib/rancher/rke2/agent/logs/kubelet.log /var/log/pods/kube-system_*/*/*.log`,
         ),
       ],
-      isSymptom: true,
+      isSymptom: !awaited?.isLasting,
     };
   },
 });

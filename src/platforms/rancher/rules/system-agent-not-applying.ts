@@ -28,7 +28,7 @@ export default defineRule({
       title: `rancher-system-agent on ${machinePhrase(machine)} ${hasFailed ? 'fails to apply' : 'has not applied'} its plan`,
       explanation: sentences(
         `Rancher upgrades a node by writing a plan for its agent${step.message ? `, and says ${quote(step.message)}` : ''}.`,
-        error && `The agent logs ${quote(error.captures.error)}.`,
+        error && `The agent logs ${quote(error.captures.error, 500)}.`,
         !error &&
           (hasFailed
             ? "A step of the plan failed, and the node's journal has its output."

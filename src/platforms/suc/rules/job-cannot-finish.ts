@@ -38,6 +38,7 @@ export default defineRule({
     const ending = said ? undefined : pastedError(context);
     const error = said?.signal === scriptFails ? said.captures.error : ending?.text;
     const isWaiting = !error && (said !== undefined || (pod && initStepOf(pod) === 'prepare'));
+    const absent = said?.captures.absent ?? said?.captures.awaited;
     const warning = eventsOf(graph, work).find((event) => event.reason === 'FailedCreate');
     const exited = pod && hasExited(pod) ? pod : undefined;
     const isInInit = exited?.column('STATUS').text === 'Init:Error';
@@ -50,7 +51,7 @@ export default defineRule({
     const title = error
       ? `fails: ${shortened(error, 130)}`
       : isWaiting
-        ? 'waits in its prepare step for the server plan to finish'
+        ? `waits in its prepare step for ${absent ? `plan ${absent}, which does not exist` : 'the server plan to finish'}`
         : warning
           ? 'cannot create its pod'
           : exited

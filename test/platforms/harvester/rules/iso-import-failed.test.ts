@@ -19,6 +19,17 @@ const imageStatus = (file) =>
 
 testRule(rule, {
   fires: {
+    "Longhorn's checksum error beside the dialog": {
+      given: [
+        lines(
+          'Download Upgrade Image 0%',
+          '',
+          "the expected checksum 1a2b doesn't match the file actual checksum 3c4d",
+        ),
+      ],
+      title: 'expected checksum',
+      cites: 'actual checksum',
+    },
     "the importer's error alone": {
       given: [
         lines(

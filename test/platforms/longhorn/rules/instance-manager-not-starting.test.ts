@@ -27,6 +27,18 @@ const starting = [
 
 testRule(rule, {
   fires: {
+    'a wait for a witness node': {
+      given: [
+        lines(
+          'instance-manager (aio) count is not 1 on node oak3, will retry...',
+          '',
+          'NAME   STATUS   ROLES   AGE    VERSION',
+          'oak3   Ready    etcd    210d   v1.28.12+rke2r1',
+        ),
+      ],
+      title: 'witness node oak3',
+      cites: 'etcd',
+    },
     'a row of a refused pod': {
       given: [lines('longhorn-system   instance-manager-0a1b2c3d4e5f   0/1   OutOfcpu   0   2s')],
       title: 'does not start',

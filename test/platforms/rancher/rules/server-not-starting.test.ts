@@ -22,6 +22,18 @@ const unitStatus = (unit, age) =>
 
 testRule(rule, {
   fires: {
+    'a rejected password on a node that is NotReady': {
+      given: [
+        lines(
+          'NAME   STATUS                        ROLES    AGE    VERSION',
+          'oak1   NotReady,SchedulingDisabled   <none>   210d   v1.30.6+k3s1',
+          '',
+          'Mar 04 10:00:00 oak1 k3s[812]: time="2025-03-04T10:00:00Z" level=info msg="Waiting to retrieve agent configuration; server is not ready: Node password rejected, duplicate hostname or contents of \'/etc/rancher/node/password\' may not match server node-passwd entry"',
+        ),
+      ],
+      title: 'rejects its node password',
+      cites: 'password rejected',
+    },
     'one line that says it is no etcd member': {
       given: [
         lines(

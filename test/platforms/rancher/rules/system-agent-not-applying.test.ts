@@ -6,6 +6,16 @@ import { downstream, QUEUED, says } from '../scenes';
 
 testRule(rule, {
   fires: {
+    'an installer image that cannot be staged': {
+      given: [
+        lines(
+          'level=error msg="error while staging: failed to get image registry.example.test/installer:v1"',
+        ),
+      ],
+      title: 'rancher-system-agent',
+      cites: 'error while staging',
+      explanation: 'failed to get image',
+    },
     'a described Machine': {
       given: [
         lines(

@@ -20,6 +20,11 @@ const failedPods = (count) =>
 
 testRule(rule, {
   fires: {
+    'a prepare step that names no plan': {
+      given: [lines("[INFO]  master plan servers doesn't exist")],
+      title: 'plan servers, which does not exist',
+      cites: 'master plan servers',
+    },
     'a row of a pod in its drain step': {
       given: [
         lines(

@@ -130,8 +130,15 @@ function waitOn(machine: Resource, context: Context): Wait[] {
 export const machineWaits = (machines: readonly Resource[], context: Context): Wait[] =>
   machines.flatMap((machine) => waitOn(machine, context));
 
-function infrastructureOf(machine: Resource, { graph }: Context): Resource | undefined {
+function infrastructureOf(machine: Resource, { graph, isFragments }: Context): Resource | undefined {
   const ref = machine.at('spec.infrastructureRef');
+  // A table shows no reference, and providers name their objects after the Machine.
+  if (!ref.exists && isFragments)
+    return graph
+      .everything()
+      .find(
+        (other) => other.name === machine.name && other !== machine && /(?:machine|vm)$/i.test(other.kind),
+      );
   const group = ref.key('apiGroup').text ?? groupOf(ref.key('apiVersion').text ?? '');
   return graph.get({ group, kind: ref.key('kind').text ?? '' }, ref.key('name').text, machine.namespace);
 }

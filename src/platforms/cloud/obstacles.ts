@@ -29,7 +29,7 @@ const OBSTACLES: [RegExp, Obstacle][] = [
     },
   ],
   [
-    /AllocationFailed|OverconstrainedZ?\w*Allocation|STOCKOUT|POOL_EXHAUSTED|(?:Insufficient|Unfulfillable)\w*Capacity|SkuNotAvailable/i,
+    /AllocationFailed|OverconstrainedZ?\w*Allocation|STOCKOUT|POOL_EXHAUSTED|(?:Insufficient|Unfulfillable)\w*Capacity|do not have sufficient \S+ capacity|SkuNotAvailable/i,
     {
       because: 'the zone has no capacity for machines of that type',
       remedy: 'Try again later, or use another machine type or zone.',

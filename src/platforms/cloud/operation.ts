@@ -98,7 +98,7 @@ const awsLaunch = defineSignal({
     'Launching EC2 instance failed',
   ],
   pattern:
-    /(?<said>(?:InsufficientInstanceCapacity|UnfulfillableCapacity|(?:Vcpu|Instance)LimitExceeded|InsufficientFreeAddresses\w*)(?=(?::| -) \w)|Launching EC2 instance failed)/,
+    /(?<said>(?:InsufficientInstanceCapacity|UnfulfillableCapacity|(?:Vcpu|Instance)LimitExceeded|InsufficientFreeAddresses\w*)(?=(?::| -) \w|"|$)|Launching EC2 instance failed)/,
 });
 
 const googleLaunch = defineSignal({

@@ -1,8 +1,12 @@
 import type { Context } from '../../diagnosis/context';
 import type { FoundUpgrade, Platform } from '../../diagnosis/platform';
 import { quote } from '../../diagnosis/prose';
+import type { WaitSource } from '../../diagnosis/wait';
+import { Node } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { isHeldUp } from '../../model/report';
+import { NodeRollout } from '../kubernetes/kinds';
+import { poolUpdateFailed } from '../kubernetes/signals';
 import { nodeUpgrades } from '../kubernetes/upgrade';
 import { CLOUD_SIGNALS, CloudOperation, failedOperation, GAVE_UP_WAITING } from './operation';
 
@@ -27,6 +31,19 @@ function upgrades(context: Context): FoundUpgrade[] {
   ];
 }
 
-const cloud: Platform = { id: 'cloud', signals: CLOUD_SIGNALS, upgrades };
+/** EKS names the node whose drain it gave up, and never the pod. */
+const undrainedNodes: WaitSource = {
+  kinds: [NodeRollout],
+  waitsOn: (_, { graph, signals }) =>
+    signals.all(poolUpdateFailed).flatMap((hit) => {
+      const name = /([\w.-]+\.internal): PodEvictionFailure/.exec(hit.text)?.[1];
+      const on = name ? graph.mention(refTo(Node, name)) : undefined;
+      return on && graph.into(on, 'runs-on').length > 0
+        ? [{ on, until: 'drain', why: `EKS gave up draining ${on.phrase}.`, evidence: [hit] }]
+        : [];
+    }),
+};
+
+const cloud: Platform = { id: 'cloud', signals: CLOUD_SIGNALS, upgrades, waits: [undrainedNodes] };
 
 export default cloud;

@@ -1,10 +1,12 @@
 import type { Platform } from '../../diagnosis/platform';
 import { ConfigMap, Secret } from '../../model/kinds';
+import { isHeldUp } from '../../model/report';
 import { amendments } from './amendments';
 import { HelmRelease } from './kinds';
 import { readiness } from './readiness';
 import { STORED_REVISION } from './release-secret';
 import { historiesOf, isPending } from './revisions';
+import { failedRolloutChecks, rolloutAwaited } from './rollout-status';
 import { bareError, failureLogged, stillWaiting, upgradeFailed, upgradeSucceeded } from './signals';
 import { unrecordedUpgrades } from './unrecorded';
 import { helmUpgrades, leftovers } from './upgrade';
@@ -13,12 +15,13 @@ import { releaseWaits } from './waits';
 const helm: Platform = {
   id: 'helm',
   reads: [Secret, ConfigMap].map((kind) => ({ ...kind, only: ({ name }) => STORED_REVISION.test(name) })),
-  signals: [upgradeFailed, bareError, upgradeSucceeded, stillWaiting, failureLogged],
+  signals: [upgradeFailed, bareError, upgradeSucceeded, stillWaiting, failureLogged, rolloutAwaited],
   // Releases join the graph with their namespaces before any message can name them without.
   link: historiesOf,
   upgrades(context) {
     const known = helmUpgrades(context);
-    return [...known, ...unrecordedUpgrades(context, known)];
+    const found = [...known, ...unrecordedUpgrades(context, known)];
+    return found.some(({ status }) => isHeldUp(status)) ? found : [...failedRolloutChecks(context), ...found];
   },
   waits: [{ kinds: [HelmRelease], waitsOn: releaseWaits }],
   troubles: leftovers,

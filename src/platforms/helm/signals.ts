@@ -85,5 +85,5 @@ export const stillWaiting = defineSignal({
     'DaemonSet is not ready',
     'PersistentVolumeClaim is not bound',
   ],
-  pattern: /\b(?<kind>\w+) is not (?:ready|bound): (?<namespace>[\w-]+)\/(?<name>[\w.-]*\w)/,
+  pattern: /\b(?<step>(?<kind>\w+) is not (?:ready|bound): (?<namespace>[\w-]+)\/(?<name>[\w.-]*\w))/,
 });

@@ -62,9 +62,17 @@ function isMemberOf(object: Resource, release: Resource): boolean {
   return isUnmarked && isNearby && (release.namespace !== undefined || object.name.includes(release.name));
 }
 
+const lacksAddress = (service: Resource): boolean =>
+  service.at('spec.type').text === 'LoadBalancer' &&
+  (service.isWhole
+    ? service.at('status.loadBalancer.ingress').items.length + service.at('spec.externalIPs').items.length ===
+      0
+    : service.column('EXTERNAL-IP').text === '<pending>');
+
 function isUnready(object: Resource, context: Context): boolean {
   if (object.is(Job)) return !object.at('status.succeeded').number && !object.condition('Complete')?.isTrue;
   if (object.is(PersistentVolumeClaim)) return object.at('status.phase').text === 'Pending';
+  if (object.is(Service)) return lacksAddress(object);
   if (object.is(Pod)) return troubleOf(object, context) !== undefined;
   // The old pods stay ready while a rollout is stuck on its first new one.
   const updated = object.at('status.updatedReplicas').or(object.at('status.updatedNumberScheduled')).number;
@@ -111,7 +119,7 @@ function awaitedObjects(
   const [debugLine] = isHook ? [] : context.signals.all(stillWaiting).filter(({ log }) => log?.isLoose);
   if (debugLine) return mention(debugLine.captures, release, context).map((object) => [object, [debugLine]]);
   const hooks = [Job];
-  const kinds = isHook ? hooks : [...WORKLOADS, PersistentVolumeClaim, ...hooks];
+  const kinds = isHook ? hooks : [...WORKLOADS, PersistentVolumeClaim, Service, ...hooks];
   const unready = (among: typeof kinds): Resource[] =>
     among
       .flatMap((kind) => context.graph.all(kind))
@@ -122,7 +130,10 @@ function awaitedObjects(
     found.push(...unreadyJobPods(release.namespace, context));
   // Charts name their objects after the release. The rest of a table's namespace is a last resort.
   const surer = found.filter((object) => object.isWhole || object.name.includes(release.name));
-  return (surer.length > 0 || !error ? surer : found).map((object) => [object, [object.at('status')]]);
+  return (surer.length > 0 || !error ? surer : found).map((object) => [
+    object,
+    [object.is(Service) ? object.at('spec.type') : object.at('status')],
+  ]);
 }
 
 export function releaseWaits(release: Resource, context: Context, step: Step): Wait[] {
@@ -144,7 +155,7 @@ export function releaseWaits(release: Resource, context: Context, step: Step): W
     until: 'ready',
     why: hook
       ? `${on.title}, the release's ${hook} hook, did not succeed.`
-      : `${on.title}, which Helm waits for, is not ready.`,
+      : `${on.title}, which Helm waits for, ${lacksAddress(on) ? 'gets no address from a load balancer' : 'is not ready'}.`,
     evidence,
   }));
 }

@@ -8,6 +8,7 @@ import type { Wait } from '../../diagnosis/wait';
 import { MINUTE } from '../../model/duration';
 import { record } from '../../model/records';
 import { refTo } from '../../model/ref';
+import { stillWaiting } from '../helm/signals';
 
 /** A run of a program that leaves no object of its own. It is only ever mentioned. */
 const InstallerRun = record('InstallerRun');
@@ -58,10 +59,7 @@ const INSTALLERS: Installer[] = [
   },
   {
     name: 'Helm',
-    waiting: defineSignal({
-      literal: ' is not ready: ',
-      pattern: /\[debug\] (?<step>[A-Z]\w+ is not ready: [\w.-]+\/[\w.-]*\w)/,
-    }),
+    waiting: stillWaiting,
     usually: 'With --wait it only polls. The pods of that workload tell why.',
     look: command`kubectl get pods -A -o wide`,
   },

@@ -3,6 +3,7 @@ import { ConfigMap } from '../../model/kinds';
 import { isReady } from '../kubernetes/pods';
 import { halfDoneControlPlane, isUpgradedByHand, staticPods, unrecordedControlPlane } from './control-plane';
 import { KubeadmUpgrade } from './kinds';
+import { failedInstall } from './packages';
 import { clusterVersion, KUBEADM_SIGNALS, kubeadmVersion, preflightWarning } from './signals';
 import { failedRun, failureWaits } from './transcript';
 
@@ -11,7 +12,11 @@ const kubeadm: Platform = {
   reads: [{ ...ConfigMap, only: ({ name }) => name === 'kubeadm-config' }],
   signals: KUBEADM_SIGNALS,
   upgrades(context) {
-    const upgrade = failedRun(context) ?? halfDoneControlPlane(context) ?? unrecordedControlPlane(context);
+    const upgrade =
+      failedRun(context) ??
+      failedInstall(context) ??
+      halfDoneControlPlane(context) ??
+      unrecordedControlPlane(context);
     return upgrade ? [upgrade] : [];
   },
   waits: [

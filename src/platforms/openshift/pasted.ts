@@ -1,6 +1,7 @@
 import type { Context, LogLine } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import type { Hit, Signal } from '../../diagnosis/signals/signal';
+import { ClusterVersion } from '../../model/openshift-kinds';
 import { Fragment } from '../../model/records';
 import { fatalLineOf } from '../kubernetes/last-words';
 
@@ -69,6 +70,15 @@ export const pasted = (context: Context, ...wanted: Signal[]): Hit[] =>
     .all(...wanted)
     .filter((hit) => isPasted(hit) && !isResolved(hit, context))
     .map((hit) => unfolded(hit, context));
+
+/** The version operator's log is of the past once its status says that the release is applied. */
+export function pastedOfRelease(context: Context, ...wanted: Signal[]): Hit[] {
+  const progressing = context.graph.all(ClusterVersion)[0]?.condition('Progressing');
+  const isSettled = progressing?.message?.startsWith('Cluster version is') === true;
+  return pasted(context, ...wanted).filter(
+    ({ text }) => !(isSettled && text.includes('error running apply')),
+  );
+}
 
 /**
  * The error with which a pasted log ends, unless it is noise or a status that is read elsewhere. People paste a

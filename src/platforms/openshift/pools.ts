@@ -91,6 +91,7 @@ export function poolCounts(pool: Resource): { total?: number; updated?: number }
 export function isPaused(pool: Resource): boolean {
   const paused = pool.at('spec.paused');
   if (paused.exists || pool.isWhole) return paused.isTrue;
+  if (pool.conditions.some(({ message }) => message?.startsWith('Pool is paused'))) return true;
   return ['Updated', 'Updating'].every((type) => pool.condition(type)?.isFalse) && !isPoolDegraded(pool);
 }
 

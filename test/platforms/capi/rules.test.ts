@@ -99,6 +99,15 @@ const noImage = condition('InfrastructureReady', false, {
 
 testRule(notJoining, {
   fires: {
+    'the provider’s object, known only by its name': {
+      given: [
+        paste(
+          '└─Machine/blue-b   False  Warning  CloningFailed  41m  1 of 2 completed\n$ kubectl get vspherevm blue-b -o yaml\nconditions:\n- message: no such template\n  status: "False"\n  type: VMProvisioned\n',
+        ),
+      ],
+      title: 'no such template',
+      cites: 'no such template',
+    },
     'the provider fails': {
       given: [controlPlane(), old, joining(90, [noImage])],
       title: /blue-b .* found no AMIs/,

@@ -1,5 +1,7 @@
+import { expect, test } from 'vitest';
 import rule from '../../../src/platforms/cloud/rules/operation-failed';
-import { paste, testRule } from '../../support/rule-tester';
+import { aligned } from '../../support/pasted';
+import { diagnose, paste, testRule } from '../../support/rule-tester';
 
 const text = (...lines) => [paste(`${lines.join('\n')}\n`)];
 const TIMEOUT =
@@ -10,6 +12,19 @@ const NO_CAPACITY = 'InsufficientInstanceCapacity - There is none in this zone.'
 
 testRule(rule, {
   fires: {
+    'the scaling activity behind a failed validation of kops': {
+      given: text(
+        'Cluster did not pass validation: InstanceGroup "a" did not have enough nodes 1 vs 2.',
+        'Failed\tWe currently do not have sufficient m6i.large capacity. Launching EC2 instance failed.',
+      ),
+      title: 'no capacity',
+      cites: 'm6i.large',
+    },
+    'a code without a message': {
+      given: text('"errorCode": "InsufficientFreeAddresses",'),
+      title: 'no addresses left',
+      cites: 'errorCode',
+    },
     'an add-on without its replicas': {
       given: text('InsufficientNumberOfReplicas: The add-on is unhealthy because it has too few.'),
       title: 'add-on is unhealthy',
@@ -160,4 +175,23 @@ testRule(rule, {
       'Error: waiting for EKS Node Group (blue:pool) version update (1a): PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group pool',
     ),
   },
+});
+
+test('the node that EKS could not drain leads to the budget of its pod', async () => {
+  const { causes } = await diagnose(
+    text(
+      'ip-10-0-0-1.ec2.internal: PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group pool',
+      '',
+      ...aligned(
+        'NAMESPACE|NAME|MIN AVAILABLE|MAX UNAVAILABLE|ALLOWED DISRUPTIONS|AGE',
+        'shop|cart|1|N/A|0|9d',
+      ),
+      '',
+      ...aligned(
+        'NAMESPACE|NAME|READY|STATUS|RESTARTS|AGE|IP|NODE',
+        'shop|cart-0|1/1|Running|0|9d|10.0.0.7|ip-10-0-0-1.ec2.internal',
+      ),
+    ),
+  );
+  expect(causes[0].title).toMatch('PodDisruptionBudget shop/cart');
 });

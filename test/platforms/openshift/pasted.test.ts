@@ -233,6 +233,10 @@ test.each([
     'a gate in the summary of a stable cluster',
     'ClusterVersion: Stable at "4.15.3"\nClusterOperators:\n\tclusteroperator/storage is not upgradeable because a hold is set',
   ],
+  [
+    "the version operator's log, once the release is applied",
+    `${logged(applyFailed, 'error running apply for clusteroperator "dns" (9 of 863): Cluster operator dns is updating versions')}\n$ oc get clusterversion\nversion   4.15.3   True   False   5h   Cluster version is 4.15.3`,
+  ],
 ])('%s is no cause', async (_, text) => {
   expect((await diagnose([paste(`$ oc logs x\n${text}`)])).causes).toEqual([]);
 });

@@ -1,37 +1,16 @@
 import { command } from '../../../diagnosis/command';
 import { quote } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
-import { defineSignal } from '../../../diagnosis/signals/signal';
-import { refTo } from '../../../model/ref';
 import { KubeadmUpgrade } from '../kinds';
+import { notOffered } from '../packages';
 import { standing } from '../transcript';
-
-const PACKAGE = 'kube(?:adm|let|ctl)';
-const FROZEN = String.raw`apt\.kubernetes\.io|packages\.cloud\.google\.com/(?:apt kubernetes|yum/repos/kubernetes)`;
-
-const notOffered = defineSignal({
-  literal: [
-    "' was not found",
-    'Unable to locate package kube',
-    'argument: kube',
-    'No package kube',
-    'apt.kubernetes.io',
-    'packages.cloud.google.com',
-    'isv:kubernetes',
-    'without --allow-change-held',
-  ],
-  pattern: new RegExp(
-    String.raw`for '${PACKAGE}' was not found|(?:locate package|No match for argument:|No package) ${PACKAGE}|(?<held>without --allow-change-held)|(?<key>(?:EXPKEYSIG|NO_PUBKEY) \w+ isv:kubernetes)|(?<frozen>${FROZEN})(?=.*(?:404|not have a Release|no longer has))`,
-  ),
-  about: (_, { log }) => (log?.isLoose ? refTo(KubeadmUpgrade, 'packages') : undefined),
-  role: 'fault',
-});
 
 export default defineRule({
   id: 'kubeadm/package-unavailable',
   summary: 'apt or dnf cannot install the new kubeadm or kubelet from the repository that the host has.',
   explains: [KubeadmUpgrade],
   signals: [notOffered],
+  supersedes: ['kubeadm/node-left-behind'],
   explain(subject, context) {
     const hits = standing(context, notOffered).filter(({ about }) => about.includes(subject));
     const hit = hits.find(({ captures }) => captures.key ?? captures.frozen) ?? hits[0];

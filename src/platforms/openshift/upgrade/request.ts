@@ -85,10 +85,17 @@ export function allGates(context: Context): Statement[] {
   ];
 }
 
+function isMinorRequested(context: Context): boolean {
+  const { subject, to, stage } = releaseIn(context);
+  const wanted = pendingRequest(subject)?.key('version').text;
+  return stage === 'applied' && wanted !== undefined && wanted.split('.')[1] !== to?.split('.')[1];
+}
+
 /** Gates count as the reason when a precondition names them, or when they are all that the sender shows. */
 export function areGatesClosed(context: Context): boolean {
   const refused = refusals(context);
-  if (refused.length === 0) return context.isFragments && !releaseIn(context).stage;
+  if (refused.length === 0)
+    return context.isFragments && (!releaseIn(context).stage || isMinorRequested(context));
   return (
     matching(refused, preconditionFailed).some(({ text }) => /Upgradeable|Multiple/.test(text)) ||
     refused.some(({ text }) => /may not be safe to apply|unsafe to apply/.test(text))

@@ -178,6 +178,11 @@ function ofRequest(context: Context): Verdict | undefined {
       waits: requestWaits(context),
     };
   }
+  const gates = refused.length === 0 ? requestWaits(context) : [];
+  if (gates.length > 0) {
+    const summary = `The update${toRelease(to)} was requested, and the cluster is not upgradeable.`;
+    return { ...shared, status: 'blocked', summary, evidence: [request], waits: gates };
+  }
   const waits = stoppedOperatorWaits(context);
   const state = waits.length > 0 ? 'nothing has acted on it' : 'is being checked';
   return {

@@ -13,7 +13,7 @@ import { overridesOf } from '../customizations';
 import { gateMessage } from '../gates';
 import { VERSION_NAMESPACE } from '../kinds';
 import { operatorTitle } from '../operator-errors';
-import { pasted } from '../pasted';
+import { pastedOfRelease } from '../pasted';
 import {
   gateSignals,
   operatorGate,
@@ -146,7 +146,7 @@ function manifestErrors(version: Resource, context: Context): Statement[] {
   );
   return [
     ...conditions.map(statementIn),
-    ...pasted(context, writeFailed, workloadFailed).map(statementOf),
+    ...pastedOfRelease(context, writeFailed, workloadFailed).map(statementOf),
   ].flatMap((statement) => statement.text.split(/\s\* /).map((text) => ({ ...statement, text })));
 }
 

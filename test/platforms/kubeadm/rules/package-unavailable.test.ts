@@ -1,4 +1,5 @@
 import rule from '../../../../src/platforms/kubeadm/rules/package-unavailable';
+import { aligned } from '../../../support/pasted';
 import { testRule } from '../../../support/rule-tester';
 import { SUCCESS, text } from '../transcripts';
 
@@ -6,6 +7,20 @@ const MISSING = "E: Version '1.30.1-00' for 'kubeadm' was not found";
 
 testRule(rule, {
   fires: {
+    'the node that was drained for it': {
+      given: [
+        text(
+          MISSING,
+          '$ kubectl get nodes',
+          ...aligned(
+            'NAME|STATUS|ROLES|AGE|VERSION',
+            'cp-1|Ready|control-plane|9d|v1.30.1',
+            'w1|Ready,SchedulingDisabled|<none>|9d|v1.29.4',
+          ),
+        ),
+      ],
+      cites: '1.30.1-00',
+    },
     'a hold': {
       given: [text('E: Held packages were changed and -y was used without --allow-change-held-packages.')],
       title: 'on hold',

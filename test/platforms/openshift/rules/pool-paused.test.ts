@@ -8,6 +8,15 @@ const queued = ['master-1', 'master-2', 'master-3'].map((name) => machine(name, 
 
 testRule(rule, {
   fires: {
+    'its description, cut in the middle of a condition': {
+      given: [
+        paste(
+          '$ oc describe mcp gpu\n    Type:     Updated\n    Last Transition Time:  2025-03-12T09:00:00Z\n    Message:  Pool is paused; will not update to rendered-gpu-1a1b\n    Reason:\n    Status:   False\n    Type:     Updating\n',
+        ),
+      ],
+      title: 'gpu is paused',
+      cites: 'will not update',
+    },
     'the field alone': {
       given: [paste("$ oc get mcp/master -o jsonpath='{.spec.paused}'\ntrue\n")],
       title: 'master is paused',

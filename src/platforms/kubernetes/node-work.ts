@@ -12,13 +12,15 @@ import { stillRuns } from './leftovers';
 import {
   cordonAge,
   forSoLong,
+  isComingUp,
   isCordoned,
   isNotReady,
+  outageAge,
   REBOOT_MINUTES,
   taintOf,
   waitOnSickNode,
 } from './nodes';
-import { ageOf, gracePeriodOf, isFinished, isReady, isStarting, LONG_GRACE, nodeOf } from './pods';
+import { ageOf, isFinished, isInOrdinaryGrace, isReady, isStarting, LONG_GRACE, nodeOf } from './pods';
 import { failedReplacement } from './replicas';
 import { drainFailed, drainRefusal } from './signals';
 import { apiServerVersions } from './versions';
@@ -59,7 +61,7 @@ function awaitsReplacement({ on: pod }: Wait, context: Context): boolean {
 function isStopping({ on: pod }: Wait, context: Context): boolean {
   const overdue = context.isFragments ? undefined : context.age(pod.at('metadata.deletionTimestamp'));
   if (overdue !== undefined) return overdue > -LONG_GRACE && overdue < 5 * MINUTE;
-  return pod.at('isInGracePeriod').isTrue && gracePeriodOf(pod) <= LONG_GRACE;
+  return isInOrdinaryGrace(pod);
 }
 
 const sinceKubeletStart = (node: Resource, context: Context): number | undefined =>
@@ -136,19 +138,12 @@ function drainOf(node: Resource, context: Context, isMixed: boolean): NodeWork[]
 
 function downtimeOf(node: Resource, context: Context): NodeWork[] {
   const since = node.condition('Ready')?.since;
-  const age = context.age(since);
+  const age = outageAge(node, context);
   if (!isCordoned(node) && (age ?? 0) > SET_ASIDE) return [];
-  // A table does not say since when a node is down, but its events may say when it was cordoned.
-  const isRebooting =
-    isCordoned(node) &&
-    (age
-      ? node.condition('Ready')?.isFalse && age < 5 * MINUTE && context.graph.all(Pod).length > 0
-      : (cordonAge(node, context).age ?? Infinity) < REBOOT_MINUTES * MINUTE);
-  const isJoining = !isCordoned(node) && (ageOf(node, context) ?? Infinity) < 5 * MINUTE;
   return waitOnSickNode(node, context).map((wait) => ({
     wait,
     age,
-    isStalled: !isRebooting && !isJoining && context.hasLasted(since, REBOOT_MINUTES),
+    isStalled: !isComingUp(node, context) && context.hasLasted(since, REBOOT_MINUTES),
   }));
 }
 

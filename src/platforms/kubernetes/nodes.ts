@@ -4,9 +4,13 @@ import type { Condition } from '../../graph/condition';
 import { eventsOf } from '../../graph/events';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
-import { formatDuration } from '../../model/duration';
+import { formatDuration, MINUTE } from '../../model/duration';
+import { Pod } from '../../model/kinds';
+import { ageOf } from './pods';
 
 export const REBOOT_MINUTES = 20;
+
+const JOIN_TIME = 5 * MINUTE;
 
 const ROLE_PREFIX = 'node-role.kubernetes.io/';
 
@@ -71,6 +75,26 @@ export function cordonAge(node: Resource, context: Context): { age?: number; pro
     .at('metadata.managedFields')
     .items.find((entry) => entry.at('fieldsV1.f:spec.f:unschedulable').exists);
   return { age: context.age(manager?.at('time')), proof: undefined };
+}
+
+/** Since when it is down. A table does not say, but its events may, unless it goes down again and again. */
+export function outageAge(node: Resource, context: Context): number | undefined {
+  const event = eventsOf(context.graph, node).find(({ reason }) => /^Node(?:Not)?Ready$/.test(reason ?? ''));
+  const told = event?.reason === 'NodeNotReady' && event.count < 3 ? event.age : undefined;
+  return context.age(node.condition('Ready')?.since) || told;
+}
+
+/** Down in the ordinary course of an upgrade: it has only just joined, or was drained and is restarting. */
+export function isComingUp(node: Resource, context: Context): boolean {
+  if (!isNotReady(node)) return false;
+  if (!isCordoned(node)) return (ageOf(node, context) ?? Infinity) < JOIN_TIME;
+  const dated = context.age(node.condition('Ready')?.since);
+  // Beside other objects' times a recent start shows. The node's own times do not tell when it was pasted.
+  if (dated)
+    return (
+      node.condition('Ready')?.isFalse === true && dated < JOIN_TIME && context.graph.all(Pod).length > 0
+    );
+  return (outageAge(node, context) ?? cordonAge(node, context).age ?? Infinity) < REBOOT_MINUTES * MINUTE;
 }
 
 /** A wait on a node that is down or short of disk, memory or process ids. Nothing for a sound one. */

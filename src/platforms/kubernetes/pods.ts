@@ -29,6 +29,10 @@ export const LONG_GRACE = 30 * MINUTE;
 export const gracePeriodOf = (pod: Resource): number =>
   (pod.at('spec.terminationGracePeriodSeconds').number ?? 0) * 1000;
 
+/** `describe` shows only that the deadline is still ahead, and the whole period. */
+export const isInOrdinaryGrace = (pod: Resource): boolean =>
+  pod.at('isInGracePeriod').isTrue && gracePeriodOf(pod) <= LONG_GRACE;
+
 export const nodeOf = (pod: Resource, graph: Graph): Resource | undefined => graph.from(pod, 'runs-on')[0];
 
 /** A drain leaves these where they are. */

@@ -19,8 +19,24 @@ import { drainWaits } from './drain';
 import { RemovedApi } from './kinds';
 import { loneEvents } from './lone-events';
 import { NODE_STEP_LIMIT } from './node-work';
-import { cordonAge, isCordoned, isNotReady, kubeletVersion, REBOOT_MINUTES, waitOnSickNode } from './nodes';
-import { failingContainer, isFinished, isStarting, isTerminating, phaseOf, waitsOnPods } from './pods';
+import {
+  cordonAge,
+  isComingUp,
+  isCordoned,
+  isNotReady,
+  kubeletVersion,
+  REBOOT_MINUTES,
+  waitOnSickNode,
+} from './nodes';
+import {
+  failingContainer,
+  isFinished,
+  isInOrdinaryGrace,
+  isStarting,
+  isTerminating,
+  phaseOf,
+  waitsOnPods,
+} from './pods';
 import { skewOfNode, waitOnSkewed } from './versions';
 import { attachmentError } from './volumes';
 import { finalizersOf } from './waits/deletion';
@@ -49,6 +65,7 @@ function isLastingTrouble(pod: Resource, context: Context): boolean {
   if ((isFinished(pod) && !context.isFragments) || pod.namespace?.startsWith('openshift-must-gather'))
     return false;
   if (context.isFragments && succeededJobs(context).has(jobOf(pod))) return false;
+  if (isInOrdinaryGrace(pod)) return false;
   if (isTerminating(pod)) return context.hasLasted(pod.at('metadata.deletionTimestamp'), SETTLING_MINUTES);
   if (failingContainer(pod)) return true;
   const since = (pod.condition('Ready') ?? pod.condition('PodScheduled'))?.since;
@@ -127,7 +144,8 @@ export function troubles(context: Context): Wait[] {
     ];
   };
   const isRebooting = (node: Resource): boolean =>
-    isCordoned(node) && !context.hasLasted(node.condition('Ready')?.since, REBOOT_MINUTES);
+    isComingUp(node, context) ||
+    (isCordoned(node) && !context.hasLasted(node.condition('Ready')?.since, REBOOT_MINUTES));
   return [
     ...graph
       .all(Node)

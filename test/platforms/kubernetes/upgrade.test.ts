@@ -131,3 +131,32 @@ describe('the status of a node rollout', () => {
     expect(causes[0].explanation).toContain('disruption budget');
   });
 });
+
+describe('a pasted node that is not ready', () => {
+  const table = (status, age) =>
+    `NAME     STATUS                        ROLES    AGE   VERSION\nnode-a   Ready                         <none>   90d   v1.28.6\nnode-b   ${status.padEnd(30)}<none>   ${age.padEnd(6)}v1.29.2\n`;
+  const wentDown = (when) =>
+    `$ kubectl get events\nLAST SEEN   TYPE     REASON         OBJECT        MESSAGE\n${when.padEnd(12)}Normal   NodeNotReady   node/node-b   Node node-b status is now: NodeNotReady`;
+  test.each([
+    ['has only just joined', table('NotReady', '20s'), false],
+    ['joined an hour ago', table('NotReady', '64m'), true],
+    [
+      'was drained and went down a minute ago',
+      table('NotReady,SchedulingDisabled', '90d') + wentDown('55s'),
+      false,
+    ],
+    [
+      'was drained and went down long ago',
+      table('NotReady,SchedulingDisabled', '90d') + wentDown('48m'),
+      true,
+    ],
+  ])('%s', async (_, text, isCause) => {
+    expect((await diagnose([paste(text)])).causes.length > 0).toBe(isCause);
+  });
+});
+
+test('a described pod within its grace period is no cause', async () => {
+  const text =
+    'Name:  feed-1\nNode:  node-a/10.0.0.4\nStatus:  Terminating (lasts <invalid>)\nTermination Grace Period:  120s';
+  expect((await diagnose([paste(`$ kubectl describe pod feed-1\n${text}`)])).causes).toEqual([]);
+});

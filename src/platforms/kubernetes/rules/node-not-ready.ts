@@ -3,7 +3,7 @@ import { counted, quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
 import { Node } from '../../../model/kinds';
 import { consequence } from '../consequence';
-import { forSoLong, isCordoned, isNotReady, outageOf, REBOOT_MINUTES, taintOf } from '../nodes';
+import { forSoLong, isComingUp, isCordoned, isNotReady, outageOf, REBOOT_MINUTES, taintOf } from '../nodes';
 import { nodeNotReady } from '../signals';
 import { skewOfNode } from '../versions';
 
@@ -15,7 +15,7 @@ export default defineRule({
     const outage = outageOf(node);
     const logged =
       outage || node.condition('Ready') ? undefined : context.signals.about(node, nodeNotReady)[0];
-    if (!outage && !logged) return undefined;
+    if ((!outage && !logged) || (!outage?.message && isComingUp(node, context))) return undefined;
     // Only a node that was drained may be in the middle of a planned reboot.
     if (!context.hasLasted(outage?.since, isCordoned(node) ? REBOOT_MINUTES : 5)) return undefined;
 

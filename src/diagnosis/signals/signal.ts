@@ -37,6 +37,8 @@ export interface Signal {
    * - context, the default: progress, recovery, noise.
    */
   role?: 'fault' | 'step' | 'context';
+  /** What the same program says of the same object once this is over. `stillHolds` asks for them. */
+  undoneBy?: Signal[];
 }
 
 export const tellsOfTrouble = ({ role }: Signal): boolean => role === 'fault' || role === 'step';

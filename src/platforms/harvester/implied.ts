@@ -1,6 +1,6 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import type { FoundUpgrade } from '../../diagnosis/platform';
-import { unrecovered } from '../../diagnosis/signals/signal';
+import { isAfter, unrecovered } from '../../diagnosis/signals/signal';
 import type { Wait } from '../../diagnosis/wait';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
@@ -24,7 +24,15 @@ import { pastedFailure } from './last-words';
 import { bystanders, fallbackBoots, pausedNodes, pendingReboots, untilScriptEnds } from './node-waits';
 import { preCheckFailures } from './pre-check';
 import { untilRepoServes } from './script-waits';
-import { importDone, importerOutOfRoom, jobsPending, repoUnreachable, secondNodeRefused } from './signals';
+import {
+  importDone,
+  importerOutOfRoom,
+  jobsPending,
+  repoUnreachable,
+  secondNodeRefused,
+  upgradeCreated,
+  upgradeRefused,
+} from './signals';
 import { osVersionOf } from './versions';
 import { brokenPods, LOG_PODS, REPO_PODS } from './waits';
 
@@ -152,6 +160,15 @@ export function impliedWaits(context: Context): Implied | undefined {
     };
   }
   const waits = earlyWaits(context);
+  const [created] = signals.all(upgradeCreated);
+  if (created && !waits.length && signals.all(upgradeRefused).some((refusal) => isAfter(created, refusal))) {
+    return {
+      status: 'progressing',
+      summary: 'The upgrade was accepted after a refusal.',
+      evidence: [created],
+      waits,
+    };
+  }
   return waits.length
     ? { status: 'unknown', summary: 'Something that the upgrade needs at its start is not ready.', waits }
     : undefined;

@@ -5,7 +5,7 @@ import { fatalLineOf } from '../kubernetes/last-words';
 import { endingError, isSpoken } from '../suc/endings';
 import { podsOf } from '../suc/jobs';
 import { asUpgradeJob } from './jobs';
-import { scriptRuns } from './signals';
+import { releaseNamed, scriptRuns } from './signals';
 
 const ONLY_A_CONSEQUENCE =
   /upgrade_node\.sh|failed with return code|\/tmp\/skip-retry|Clean up tmp files|Try to (?:remove|unmount)|^removed '|^Error: no matches found/;
@@ -29,5 +29,9 @@ export const commandBefore = ({ log, line }: LogLine, context: Context): LogLine
   context.tail(log).findLast((each) => each.line < line && each.line >= line - 3 && /^\++ /.test(each.text));
 
 /** The error that a pasted log of an upgrade job ends in. */
-export const pastedFailure = (context: Context): LogLine | undefined =>
-  endingError(context, (pod) => asUpgradeJob(pod) !== undefined, scriptRuns);
+export function pastedFailure(context: Context): LogLine | undefined {
+  const error = endingError(context, (pod) => asUpgradeJob(pod) !== undefined, scriptRuns);
+  const steps = error ? context.signals.inLog(error.log, releaseNamed) : [];
+  // The release is printed once the repository has answered.
+  return steps.some(({ lines }) => (lines?.last ?? 0) > (error?.line ?? 0)) ? undefined : error;
+}

@@ -18,6 +18,7 @@ import {
   imagesCollected,
   importDone,
   importerOutOfRoom,
+  nodeWentSilent,
   pathRefused,
   repoShareUnnamed,
   scriptMovedOn,
@@ -40,6 +41,7 @@ const AMBIGUOUS = [
   volumeDataLost,
   repoShareUnnamed,
   imagesCollected,
+  nodeWentSilent,
 ];
 const ALL = [...signals, preCheckFails, dialogShown];
 const TELLING = ALL.filter((signal) => !AMBIGUOUS.includes(signal));

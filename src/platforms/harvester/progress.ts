@@ -1,7 +1,9 @@
 import type { Context } from '../../diagnosis/context';
 import type { Field } from '../../graph/field';
 import { latest, MINUTE } from '../../model/duration';
+import { Node } from '../../model/kinds';
 import type { Phase } from '../../model/report';
+import { isNotReady } from '../kubernetes/nodes';
 import { ageOf } from '../kubernetes/pods';
 import { attemptsOf, createdAt, phaseOf } from '../kubevirt/instances';
 import { Instance, Migration } from '../kubevirt/kinds';
@@ -13,7 +15,7 @@ import { lastProgressOf } from '../suc/upgrade';
 import type { Attempt } from './attempt';
 import { isActive, isQueued, type NodeStep } from './node-steps';
 import { scriptOf } from './script';
-import { upgradeInitialized } from './signals';
+import { nodeWentSilent, upgradeInitialized } from './signals';
 import { stageOrder, STAGES } from './stages';
 
 const NO_NODE_BEGAN_MINUTES = 15;
@@ -36,6 +38,23 @@ const openScripts = ({ jobs, script }: Attempt, context: Context): ReturnType<ty
   ...jobs.filter(({ work }) => !isFinished(work)).map(({ work }) => scriptOf(work, context)),
 ];
 
+/** When a node went down for the reboot that the upgrade asked of it. A pasted condition may not name its node. */
+function rebootTimes({ nodeStatuses }: Attempt, context: Context): (number | undefined)[] {
+  const rebooting = nodeStatuses.entries.filter(([, entry]) => entry.at('state').text?.includes('Reboot'));
+  if (!context.isFragments || !rebooting.length) return [];
+  const down = context.graph
+    .all(Node)
+    .filter((node) => isNotReady(node) && rebooting.some(([name]) => !node.isNamed || name === node.name));
+  return [
+    ...down.map((node) => node.condition('Ready')?.since.time),
+    ...context.signals
+      .all(nodeWentSilent)
+      .map(
+        ({ text }) => Date.parse(text.match(/\d+ \w{3} \d{4} [\d:]+ [+-]\d{4}/g)?.at(-1) ?? '') || undefined,
+      ),
+  ];
+}
+
 /** `Unknown` conditions and node states carry no times, and a repeating wait line is not progress. */
 export function lastProgress(attempt: Attempt, context: Context): number | undefined {
   const { upgrade, status, jobs, stage } = attempt;
@@ -50,6 +69,7 @@ export function lastProgress(attempt: Attempt, context: Context): number | undef
     ...jobs.flatMap(({ work }) => [work.at('status.startTime').time, work.at('status.completionTime').time]),
     ...openScripts(attempt, context).map((script) => script?.since),
     ...(isMoving ? migrationTimes(context) : []),
+    ...rebootTimes(attempt, context),
     plan && lastProgressOf(context.graph, plan),
   ]);
 }

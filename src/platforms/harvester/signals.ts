@@ -114,8 +114,11 @@ export const scriptMovedOn = says(
     'all VMs are down',
     'Downloading the file from',
     'Upgrade completed',
+    'Upgrading active partition',
+    'cattle-monitoring-system are deleted',
+    ' completes.',
   ],
-  /^(?!\+)(?:.*?[ |│])?(?:Upgrading (?:Rancher|Harvester|Monitoring|Logging|addons)|successfully rolled out|is provisioned \(|fleet-agent is (?:redeployed|new)|Waiting for LH|Checking (?:instance-manager|running engine)|Volume \S+ is healthy\.|all VMs |Downloading the file from|Upgrade completed)/,
+  /^(?!\+)(?:.*?[ |│])?(?:Upgrading (?:Rancher|Harvester|Monitoring|Logging|addons)|successfully rolled out|is provisioned \(|fleet-agent is (?:redeployed|new)|Waiting for LH|Checking (?:instance-manager|running engine)|Volume \S+ is healthy\.|all VMs |Downloading the file from|Upgrade completed|Upgrading active|all pods in \S+ are deleted|Plan \S+ completes\.)/,
 );
 
 export const upgradeHandled = says(
@@ -176,6 +179,8 @@ export const secondNodeRefused = says(
   'is not allowed to run any kind of job',
   /(?:node )?(?<![\w.-])(?<node>[\w.-]+) is not allowed to run any kind of job/,
 );
+/** A row that `grep` has cut from a node's description. */
+export const nodeWentSilent = says('NodeStatusUnknown', /Ready\s+Unknown\s/);
 export const bootedFallback = says('upgrade_failure', /passive\.img.* upgrade_failure/);
 export const importerOutOfRoom = says('A larger PVC is required', /larger PVC/);
 export const checksumDiffers = says('the file actual checksum', /expected checksum/);
@@ -202,8 +207,10 @@ export const bootConfigDamaged = defineSignal({
   role: 'fault',
 });
 
-export const upgradeRefused = says(
-  [
+export const upgradeCreated = says('upgrade.harvesterhci.io/', /^upgrade\.harvesterhci\.io\/\S+ created/);
+
+export const upgradeRefused = defineSignal({
+  literal: [
     'please wait for it to be ',
     'there are degraded volumes',
     'cannot proceed until',
@@ -219,8 +226,10 @@ export const upgradeRefused = says(
     'still on status',
     'pending volume hotplug requests',
   ],
-  /(?<refusal>(?:managed chart [\w.-]+ is not ready|node [\w.-]+ is (?:not ready|unschedulable), please wait|cluster fleet-local\/local status is \w+, please wait|there are degraded volumes|cannot proceed until (?:previous|the cleanup of)[\w ]* upgrade|Following PVCs with (?:active )?single-replica|There are non-live migratable VMs|please wait until all vmbackups|please suspend all backup|Node \S+ (?:has insufficient free system|will reach [\d.]+% storage)|earliest expiring cert|machine fleet-local\/[\w.-]+ is not running|(?<=denied the request: ).*(?:check the cluster provision|still on status|pending volume hotplug|garbage collection threshold)).*)/i,
-);
+  pattern:
+    /(?<refusal>(?:managed chart [\w.-]+ is not ready|node [\w.-]+ is (?:not ready|unschedulable), please wait|cluster fleet-local\/local status is \w+, please wait|there are degraded volumes|cannot proceed until (?:previous|the cleanup of)[\w ]* upgrade|Following PVCs with (?:active )?single-replica|There are non-live migratable VMs|please wait until all vmbackups|please suspend all backup|Node \S+ (?:has insufficient free system|will reach [\d.]+% storage)|earliest expiring cert|machine fleet-local\/[\w.-]+ is not running|(?<=denied the request: ).*(?:check the cluster provision|still on status|pending volume hotplug|garbage collection threshold)).*)/i,
+  undoneBy: [upgradeCreated],
+});
 
 export const signals = [
   repoAwaited,
@@ -255,6 +264,7 @@ export const signals = [
   jobsPending,
   secondNodeRefused,
   bootedFallback,
+  nodeWentSilent,
   importerOutOfRoom,
   importDone,
   checksumDiffers,
@@ -264,4 +274,5 @@ export const signals = [
   imagesCollected,
   bootConfigDamaged,
   upgradeRefused,
+  upgradeCreated,
 ];

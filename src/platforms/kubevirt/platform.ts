@@ -6,8 +6,8 @@ import { DaemonSet, Deployment, Node, Pod } from '../../model/kinds';
 import { groupBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
 import { drainWaits, isBeingEvicted } from '../kubernetes/drain';
-import { isTerminating } from '../kubernetes/pods';
-import { nodeOfInstance, phaseOf, untilMoved } from './instances';
+import { isTerminating, waitsOnPods } from '../kubernetes/pods';
+import { mustMove, nodeOfInstance, phaseOf, untilMoved } from './instances';
 import { Instance, KubeVirt, Migration, VirtualMachine } from './kinds';
 import { launchedName, signals } from './signals';
 import { guestsOf, overdueMoves, upgrades } from './upgrade';
@@ -44,6 +44,26 @@ const waits: WaitSource[] = [
       if (!name || !isBeingEvicted(step, context) || isTerminating(pod)) return [];
       const owner = graph.from(pod, 'owned-by').find((resource) => resource.is(Instance));
       return [untilMoved(owner ?? graph.mention(refTo(Instance, name, pod.namespace)))];
+    },
+  },
+  {
+    // Without the migration, a VM's second launcher that does not start is its target.
+    kinds: [Instance],
+    waitsOn(instance, context, step) {
+      const { graph } = context;
+      if (!context.isFragments || !mustMove(step) || graph.into(instance, 'moves').length) return [];
+      const launchers = graph.all(Pod).filter(({ name }) => launchedName(name));
+      const targets = [
+        ...groupBy(launchers, ({ name, namespace }) => `${namespace}/${launchedName(name)}`).values(),
+      ]
+        .filter((pods) => pods.some((pod) => phaseOf(pod).text === 'Running'))
+        .flat()
+        .filter(
+          (pod) =>
+            phaseOf(pod).text === 'Pending' &&
+            (!instance.isNamed || launchedName(pod.name) === instance.name),
+        );
+      return waitsOnPods(targets, context).filter(({ message }) => message);
     },
   },
   {

@@ -33,12 +33,18 @@ export const cannotMigrate = defineSignal({
   role: 'fault',
 });
 
+export const migrated = defineSignal({
+  literal: 'VirtualMachineInstance migrated to node',
+  about: instanceOf,
+});
+
 export const targetUnschedulable = defineSignal({
   literal: 'is currently unschedulable',
   pattern:
     /Migration target pod for VMI \[(?:(?<namespace>[\w.-]+)\/)?(?<name>[\w.-]+)\] is currently unschedulable/,
   about: instanceOf,
   role: 'fault',
+  undoneBy: [migrated],
 });
 
 export const migrationFails = defineSignal({
@@ -60,11 +66,6 @@ export const migrationFails = defineSignal({
   about: ({ name, namespace, queued, space }, source) =>
     instanceOf({ name: queued ?? name, namespace: space ?? namespace }, source),
   role: 'fault',
-});
-
-export const migrated = defineSignal({
-  literal: 'VirtualMachineInstance migrated to node',
-  about: instanceOf,
 });
 
 const installation = (_: Captures, { resource }: Source): Ref =>

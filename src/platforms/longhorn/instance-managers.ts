@@ -8,6 +8,7 @@ import type { Resource } from '../../graph/resource';
 import { Node, Pod } from '../../model/kinds';
 import { uniqueBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
+import { stillHolds } from '../recoveries';
 import { Engine, InstanceManager, LONGHORN_NAMESPACE, Replica, Volume } from './kinds';
 import {
   backingImageAwaited,
@@ -29,7 +30,7 @@ import {
 
 /** Longhorn's latest word on why it keeps the budget. */
 export const refusalOf = (manager: Resource, context: Context): Hit | undefined =>
-  context.signals.about(manager, budgetKept).find((hit) => context.isCurrent(hit));
+  context.signals.about(manager, budgetKept).find((hit) => stillHolds(hit, context));
 
 /** The name of the node whose drain led to this step. */
 export function drainedNode(step: Step, context: Context): string | undefined {
@@ -138,11 +139,22 @@ function replicaWaits(manager: Resource, context: Context, step: Step): Wait[] {
   return uniqueBy([...seen, ...said, ...guessed], ({ on }) => on);
 }
 
+/** Without engines, a table of volumes still shows which are attached to the node. */
+function attachedVolumes(manager: Resource, context: Context, step: Step): Wait[] {
+  const node = drainedNode(step, context);
+  if (!node || manager.isWhole || manager.name.startsWith('instance-manager-r-')) return [];
+  return context.graph.all(Volume).flatMap((on) => {
+    const host = on.at('status.currentNodeID');
+    const why = `${on.title} is still attached to the node.`;
+    return host.text === node ? [{ on, until: 'detachment', why, evidence: [host], isGuess: true }] : [];
+  });
+}
+
 /** What keeps Longhorn from deleting an instance manager's budget. */
-export const holdsOn = (manager: Resource, context: Context, step: Step): Wait[] => [
-  ...engineWaits(manager, context),
-  ...replicaWaits(manager, context, step),
-];
+export function holdsOn(manager: Resource, context: Context, step: Step): Wait[] {
+  const holds = [...engineWaits(manager, context), ...replicaWaits(manager, context, step)];
+  return holds.length ? holds : attachedVolumes(manager, context, step);
+}
 
 /** A walk that starts at the manager's log line wants the same as one that comes down from a drain. */
 export const isBudgetWait = (manager: Resource, context: Context, step: Step): boolean =>

@@ -1,4 +1,6 @@
+import type { Context } from '../../diagnosis/context';
 import type { Platform } from '../../diagnosis/platform';
+import type { Question } from '../../diagnosis/wait';
 import { PodDisruptionBudget } from '../../model/kinds';
 import { isCordoned } from '../kubernetes/nodes';
 import { findHolder } from './instance-managers';
@@ -7,8 +9,22 @@ import { link } from './link';
 import { isInstanceManagerName, signals } from './signals';
 import { troubles } from './troubles';
 import { upgrades } from './upgrade';
-
+import { runningEnginesOf } from './volumes';
 import { waits } from './waits';
+
+/** Two engines are also how a live migration looks, and a table does not say which one is spare. */
+function missing({ graph, kubectl }: Context): Question[] {
+  const hasTwins = graph
+    .all(kinds.Engine)
+    .flatMap((engine) => graph.from(engine, 'serves'))
+    .some((volume) => !volume.isWhole && runningEnginesOf(graph, volume).length > 1);
+  const question = {
+    what: "Longhorn's volumes and engines",
+    why: 'A volume has two running engines. Unless it is being migrated, the spare one blocks a drain.',
+    command: kubectl`-n longhorn-system get volumes.longhorn.io,engines.longhorn.io -o yaml`,
+  };
+  return hasTwins ? [question] : [];
+}
 
 const longhorn: Platform = {
   id: 'longhorn',
@@ -18,6 +34,7 @@ const longhorn: Platform = {
   upgrades,
   waits,
   troubles,
+  missing,
   amendments: [
     {
       // Such a budget looks as if it could never allow an eviction, but Longhorn removes it when that is safe.

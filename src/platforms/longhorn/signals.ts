@@ -10,6 +10,31 @@ export const volumeNamed = (name: string | undefined): Ref => refTo(Volume, name
 export const isInstanceManagerName = (name: string | undefined): boolean =>
   name?.startsWith('instance-manager-') ?? false;
 
+const budgetRemoved = defineSignal({
+  literal: 'Removing instance-manager-',
+  pattern: /Removing (?<name>[\w.-]+) PDB(?! is blocked)/,
+  about: ({ name }) => refTo(InstanceManager, name, LONGHORN_NAMESPACE),
+});
+
+const volumeHealed = defineSignal({
+  literal: ' became healthy',
+  pattern: /[Vv]olume (?<volume>[\w.-]+) became healthy/,
+  about: ({ volume }) => volumeNamed(volume),
+});
+
+const engineUpgraded = defineSignal({
+  literal: 'has been upgraded from',
+  pattern: /Engine (?<volume>[\w.-]+?)-e-\w+ has been/,
+  about: ({ volume }) => volumeNamed(volume),
+});
+
+/** The controllers start only once the manager has migrated its objects. */
+const managerStarted = defineSignal({
+  literal: 'Longhorn volume controller',
+  pattern: /Start(?:ing)? Longhorn/,
+  about: () => managerSet,
+});
+
 /** Longhorn prints the instance manager where it says "Node", and the node where it says "PDB". */
 export const budgetKept = defineSignal({
   literal: 'PDB is blocked',
@@ -18,9 +43,16 @@ export const budgetKept = defineSignal({
   about: ({ first, second }) =>
     refTo(InstanceManager, isInstanceManagerName(first) ? first : second, LONGHORN_NAMESPACE),
   role: 'fault',
+  undoneBy: [budgetRemoved],
 });
 
 const VOLUME_IN_LINE = String.raw`^(?=(?:.*?(?<volume>pvc-[0-9a-f]{8}-[0-9a-f-]{27}))?)`;
+
+const replicaPlaced = defineSignal({
+  literal: 'Schedule replica to node',
+  pattern: new RegExp(VOLUME_IN_LINE),
+  about: ({ volume }) => volumeNamed(volume),
+});
 
 export const replicaNotPlaced = defineSignal({
   literal: [
@@ -35,6 +67,7 @@ export const replicaNotPlaced = defineSignal({
   ),
   about: ({ volume }, { resource }) => (resource?.is(Volume) ? resource.ref : volumeNamed(volume)),
   role: 'fault',
+  undoneBy: [replicaPlaced, volumeHealed],
 });
 
 export const backingImageAwaited = defineSignal({
@@ -42,12 +75,14 @@ export const backingImageAwaited = defineSignal({
   pattern: /Replica (?<volume>[\w.-]+?)-r-\w+ is waiting for backing image (?<image>[\w.-]+)/i,
   about: ({ volume }) => volumeNamed(volume),
   role: 'fault',
+  undoneBy: [volumeHealed],
 });
 
 export const snapshotLimitReached = defineSignal({
   literal: ['too many active disks', 'too many snapshots created'],
   pattern: new RegExp(VOLUME_IN_LINE),
   about: ({ volume }) => volumeNamed(volume),
+  undoneBy: [volumeHealed],
 });
 
 /** On its own the limit may only stop a backup. */
@@ -69,6 +104,7 @@ export const managerFails = defineSignal({
     /(?:Error starting manager: (?=.*(?:[uU]pgrad|[lL]onghorn|[sS]etting|[eE]ngine|iscsi|DaemonCmd))|Upgrade failed: (?=upgrade (?:resources|API version|CRD|CRs|Pods) failed)|(?=(?:admission|conversion) webhook service is not accessible on cluster)|(?=failed to upgrade since )|(?=incompatible Engine\b))(?<error>.*?)(?:" \w+=|"?$)/,
   about: () => managerSet,
   role: 'step',
+  undoneBy: [managerStarted],
 });
 
 export const evictionPanic = defineSignal({
@@ -97,9 +133,15 @@ export const liveUpgradeFails = defineSignal({
     /live upgrade image for (?<volume>[\w.-]+?)-e-\w+|cannot (?:do live upgrade|upgrade engine image) for (?<state>[\w -]{0,40})volume (?<refused>[\w.-]*\w)/,
   about: ({ volume, refused }) => volumeNamed(volume ?? refused),
   role: 'step',
+  undoneBy: [engineUpgraded],
 });
 
 export const signals = [
+  budgetRemoved,
+  volumeHealed,
+  replicaPlaced,
+  engineUpgraded,
+  managerStarted,
   liveUpgradeFails,
   budgetKept,
   replicaNotPlaced,

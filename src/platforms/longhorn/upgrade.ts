@@ -8,6 +8,8 @@ import type { Resource } from '../../graph/resource';
 import { latest } from '../../model/duration';
 import { Pod } from '../../model/kinds';
 import { compareVersions } from '../../model/version';
+import { stillHolds } from '../recoveries';
+import { failingContainer } from '../kubernetes/pods';
 import { engineImageFor, volumesOnOldEngines } from './engine-upgrade';
 import { Volume } from './kinds';
 import { evictionPanic, managerFails, managerSet, oldVersionStored } from './signals';
@@ -22,7 +24,14 @@ const managerPods = (graph: Graph): Resource[] =>
 export const managerFailures = (context: Context): Hit[] =>
   context.signals
     .all(evictionPanic, oldVersionStored, managerFails)
-    .filter((hit) => context.isCurrent(hit) && !hit.resource?.condition('Ready')?.isTrue);
+    .filter((hit) => stillHolds(hit, context) && !hit.resource?.condition('Ready')?.isTrue);
+
+/** A manager also exits on an installation's first start, so one exit for another reason proves nothing. */
+export const isLastingFailure = ({ signal, text, count }: Hit, { graph }: Context): boolean =>
+  signal !== managerFails ||
+  count > 1 ||
+  graph.all(Pod).some((pod) => pod.name.startsWith(managerSet.name) && failingContainer(pod)) ||
+  /(?:up|down)grad|incompatible|webhook service|failed calling/i.test(text);
 
 export const engineWaits = (graph: Graph): Wait[] =>
   volumesOnOldEngines(graph).map((volume) => ({
@@ -57,6 +66,7 @@ export function upgrades(context: Context): FoundUpgrade[] {
     const lastProgressAt = latest(managerPods(graph).map((pod) => pod.at('metadata.creationTimestamp').time));
     const isStalled = context.hasLasted(lastProgressAt, PATIENCE_MINUTES);
     const why = 'The Longhorn managers must start on the new version.';
+    if (!isRolling && !failures.some((hit) => isLastingFailure(hit, context))) return [];
     return [
       {
         subject,

@@ -1,4 +1,5 @@
 import type { Context } from '../../diagnosis/context';
+import { complaintOf } from '../../diagnosis/own-words';
 import { quote } from '../../diagnosis/prose';
 import type { Step, Wait, WaitSource } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
@@ -7,7 +8,7 @@ import { refTo } from '../../model/ref';
 import { compareVersions } from '../../model/version';
 import { Machine } from '../capi/kinds';
 import { isCordoned, isNotReady, waitOnSickNode } from '../kubernetes/nodes';
-import { waitsOnPods } from '../kubernetes/pods';
+import { isFinished, isReady, isStarting, waitsOnPods } from '../kubernetes/pods';
 import { untilDeployed } from './fleet';
 import { Bundle, ControlPlane } from './kinds';
 import { failingProbes, ghostOf, machinesOf, machineState, nodeOfMachine } from './machines';
@@ -65,6 +66,19 @@ function staticPods(machine: Resource, node: Resource, context: Context, step: S
   );
 }
 
+/** What a pod of RKE2 itself, or one whose name was cut off, complains of beside the planner's message. */
+const pastedSystemPods = (context: Context): Wait[] =>
+  [...new Set([...context.graph.all(Pod), context.graph.find(refTo(Pod, undefined)) ?? []].flat())]
+    .filter((pod) => !pod.isNamed || /^(?:helm-install-)?rke2-/.test(pod.name))
+    .filter((pod) => !isReady(pod) && !isFinished(pod) && !isStarting(pod, context))
+    .flatMap((on) => {
+      const words = complaintOf(on, context);
+      const why = `${on.title} does not start.`;
+      return words
+        ? [{ on, until: 'ready', why, message: words.message, evidence: [words.proof], isGuess: true }]
+        : [];
+    });
+
 function belowMachine(machine: Resource, context: Context, step: Step): Wait[] {
   if (step.until !== 'reconciliation') return [];
   const { graph } = context;
@@ -89,7 +103,8 @@ function belowMachine(machine: Resource, context: Context, step: Step): Wait[] {
     return [
       { on: agent, until: 'ready', why: `${agent.title} must connect to Rancher.`, evidence: step.evidence },
     ];
-  return node && isLocal(machine) ? staticPods(machine, node, context, step) : [];
+  const own = node && isLocal(machine) ? staticPods(machine, node, context, step) : [];
+  return own.length || !context.isFragments ? own : pastedSystemPods(context);
 }
 
 export const machineWaits: WaitSource[] = [

@@ -7,6 +7,7 @@ import { chartStates, fleetWaits } from './fleet';
 import { harvesterIssue } from './issues';
 import { App, Bundle, ControlPlane, ManagedChart, ProvisioningCluster } from './kinds';
 import { knownRejection } from './known-rejections';
+import { leads, leadSignals } from './leads';
 import { link, PLAN_SUFFIX } from './link';
 import { machineWaits } from './machine-waits';
 import { noise } from './noise';
@@ -32,7 +33,7 @@ const rancher: Platform = {
     { ...App, only: ({ name }) => /^(?:fleet|rancher-webhook)/.test(name) },
     { ...Secret, only: ({ name }) => name.endsWith(PLAN_SUFFIX) },
   ],
-  signals,
+  signals: [...signals, ...leadSignals],
   link,
   upgrades,
   waits: [...machineWaits, ...fleetWaits],
@@ -66,6 +67,7 @@ const rancher: Platform = {
     },
   ],
   noise,
+  missing: leads,
   components: (context) =>
     chartStates(context).map(({ chart, version, state }) => ({ subject: chart.ref, version, state })),
 };

@@ -122,11 +122,17 @@ export const agentApplied = defineSignal({
   about: bundleOf,
 });
 
+const agentRegistered = defineSignal({
+  literal: 'successfully registered with upstream cluster',
+  pattern: /registered/,
+});
+
 export const agentCannotRegister = defineSignal({
   literal: 'Failed to register agent',
   pattern: /Failed to register agent: (?<error>.*?)"?$/i,
   about: () => refTo(Bundle, undefined),
   role: 'fault',
+  undoneBy: [agentRegistered, agentApplied],
 });
 
 /** The agent's probe of a component's own serving certificate. */
@@ -146,16 +152,22 @@ export const probesPrinted = defineSignal({
   role: 'fault',
 });
 
-export const systemAgentFails = defineSignal({
-  literal: [
-    'error while connecting to Kubernetes cluster',
-    'secret received was too old',
-    'error executing instruction',
-    'error while staging: ',
-    'list *v1.Secret: Unauthorized',
-  ],
+const planAnswered = defineSignal({ literal: '[K8s] updated plan secret', pattern: /with feedback/ });
+
+export const systemAgentCutOff = defineSignal({
+  literal: ['error while connecting to Kubernetes cluster', 'list *v1.Secret: Unauthorized'],
   pattern:
-    /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|secret received was too old|error while staging: .*?(?="?$)|(?<=system-agent.{0,300})(?:error executing instruction \d.*?(?="?$)|failed to list \*v1\.Secret: Unauthorized))/,
+    /(?<error>error while connecting to Kubernetes cluster.*?(?="?$)|(?<=system-agent.{0,300})failed to list \*v1\.Secret: Unauthorized)/,
+  about: () => refTo(Machine, undefined),
+  role: 'fault',
+  undoneBy: [planAnswered],
+});
+
+/** The agent answers a plan that failed too, so an answer undoes none of these. */
+export const systemAgentFails = defineSignal({
+  literal: ['secret received was too old', 'error executing instruction', 'error while staging: '],
+  pattern:
+    /(?<error>secret received was too old|error while staging: .*?(?="?$)|(?<=system-agent.{0,300})error executing instruction \d.*?(?="?$))/,
   about: () => refTo(Machine, undefined),
   role: 'fault',
 });
@@ -209,6 +221,9 @@ export const signals = [
   probeCertificateExpired,
   probesPrinted,
   systemAgentFails,
+  systemAgentCutOff,
+  planAnswered,
+  agentRegistered,
   nodeCacheRefused,
   rkeUpgradeFails,
   rkeFinished,

@@ -4,6 +4,9 @@ import type { Hit } from '../../diagnosis/signals/signal';
 import type { Resource } from '../../graph/resource';
 import { MINUTE } from '../../model/duration';
 import { Node } from '../../model/kinds';
+import { compareVersions } from '../../model/version';
+import { kubeletVersion } from '../kubernetes/nodes';
+import { Plan } from './kinds';
 import { selectedNodes } from './plans';
 import { controllerFails, controllerLacksAccess } from './signals';
 
@@ -47,9 +50,16 @@ export function obstacleTo(plan: Resource, context: Context): Obstacle | undefin
   if (concurrency.number === 0) return { reason: 'its concurrency is 0', proof: concurrency };
   const { graph } = context;
   const selector = plan.at('spec.nodeSelector');
-  const seesNodes = graph.isListed(Node) && graph.all(Node).some(({ isWhole }) => isWhole);
+  const nodes = graph.all(Node);
+  const seesNodes =
+    graph.isListed(Node) && nodes.some((node) => node.isWhole || node.column('LABELS').exists);
   if (selector.exists && seesNodes && !selectedNodes(graph, plan).length) {
-    return { reason: 'its node selector matches no node', proof: selector, isIntended: true };
+    // A plan for agents selects nothing in a cluster of servers, beside a plan that does.
+    const isAskedAbout =
+      context.isFragments &&
+      graph.all(Plan).every((other) => !selectedNodes(graph, other).length) &&
+      nodes.some((node) => compareVersions(kubeletVersion(node).text, plan.at('spec.version').text) < 0);
+    return { reason: 'its node selector matches no node', proof: selector, isIntended: !isAskedAbout };
   }
   return undefined;
 }

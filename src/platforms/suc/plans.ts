@@ -10,7 +10,7 @@ import { groupBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
 import { drainWaits } from '../kubernetes/drain';
 import { isNotReady, waitOnSickNode } from '../kubernetes/nodes';
-import { waitsOnPods } from '../kubernetes/pods';
+import { phaseOf, waitsOnPods } from '../kubernetes/pods';
 import { endingError } from './endings';
 import { hasExited, isFinished, podsOf, progressOf, workIn } from './jobs';
 import { Plan } from './kinds';
@@ -63,12 +63,16 @@ export function openWorkOf(graph: Graph, plan: Resource): Resource[] {
   });
 }
 
-/** One pod is often lost when the upgrade restarts its node. Several in a row are not. */
-export function keepsFailing(graph: Graph, work: Resource): boolean {
+/** Every pod that has tried this work. */
+function attemptsAt(graph: Graph, work: Resource): Resource[] {
   const isSibling = (other: Resource): boolean =>
     planNameOf(other) === planNameOf(work) && nodeNameOf(other) === nodeNameOf(work);
-  return (work.is(Pod) ? graph.all(Pod).filter(isSibling) : podsOf(graph, work)).filter(hasExited).length > 2;
+  return work.is(Pod) ? graph.all(Pod).filter(isSibling) : podsOf(graph, work);
 }
+
+/** One pod is often lost when the upgrade restarts its node. Several in a row are not. */
+export const keepsFailing = (graph: Graph, work: Resource): boolean =>
+  attemptsAt(graph, work).filter(hasExited).length > 2;
 
 /** What the upgrade script last said that it failed at or waits for. */
 export const scriptTroubles = ({ signals }: Context): Hit[] =>
@@ -137,7 +141,13 @@ function belowWork(work: Resource, context: Context): Wait[] {
     );
     return earlier ? [untilComplete(earlier, `${earlier.title} must finish first.`)] : [];
   }
-  return hasExited(pod) && !graph.logsOf(pod).length ? [] : waitsOnPods([pod], context);
+  if (hasExited(pod) && !graph.logsOf(pod).length) return [];
+  // Of several attempts that ended alike, people describe any one.
+  const alike = attemptsAt(graph, work).filter(
+    (other) => phaseOf(pod) === 'Failed' && phaseOf(other) === 'Failed',
+  );
+  const told = waitsOnPods([pod, ...alike], context).find(({ message }) => message);
+  return told ? [told] : waitsOnPods([pod], context);
 }
 
 export const waits: WaitSource[] = [

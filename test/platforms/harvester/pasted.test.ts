@@ -36,3 +36,69 @@ test("the pre-check's diff names the workloads that are not ready", async () => 
   ]);
   expect(causes[0].title).toMatch('kube-vip');
 });
+
+const PODS =
+  'NAME                                                   READY   STATUS              RESTARTS   AGE';
+const podRow = (name, ready, status) => `${name.padEnd(55)}${ready}     ${status.padEnd(20)}0          40m`;
+const firstCause = async (...text) => {
+  const [cause] = (await diagnose([lines(...text)])).causes;
+  return cause ? `${cause.title} ${cause.explanation}` : '';
+};
+
+test("a VM's second launcher says why the migration does not start", async () => {
+  const said = await firstCause(
+    'Waiting for VM live-migration or shutdown...(1 left)',
+    [
+      '$ kubectl -n shop get pods',
+      PODS,
+      podRow('virt-launcher-db-aaaaa', '1/1', 'Running'),
+      podRow('virt-launcher-db-bbbbb', '0/1', 'ContainerCreating'),
+    ],
+    '$ kubectl -n shop describe pod virt-launcher-db-bbbbb | tail -1',
+    '  Warning  FailedMapVolume  5s (x30 over 40m)  kubelet  the block device is busy',
+  );
+  expect(said).toMatch('the block device is busy');
+});
+
+test("an RKE2 pod's warning is quoted beside the planner's message", async () => {
+  const said = await firstCause(
+    'configuring worker node(s) custom-0a0a0a0a0a0a: waiting for plan to be applied',
+    ['$ kubectl -n kube-system get pods', PODS, podRow('rke2-canal-aaaaa', '0/2', 'ContainerCreating')],
+    '$ kubectl -n kube-system describe pod rke2-canal-aaaaa | tail -1',
+    '  Warning  FailedMount  5s (x30 over 40m)  kubelet  hostPath type check failed',
+  );
+  expect(said).toMatch('hostPath type check failed');
+});
+
+test.each([
+  ['faulted', true],
+  ['unknown', false],
+])('a %s volume beside a repository that does not start', async (robustness, isNamed) => {
+  const said = await firstCause(
+    ['$ kubectl -n harvester-system get vm', 'NAME                              AGE   STATUS     READY'],
+    'upgrade-repo-hvst-upgrade-k2k2k   3h    Starting   False',
+    ['$ kubectl -n longhorn-system get volumes.longhorn.io', 'NAME      STATE      ROBUSTNESS   SIZE   AGE'],
+    `pvc-7c7   detached   ${robustness}      1024   3h`,
+  );
+  expect(said).toMatch('repository');
+  expect(said.includes('pvc-7c7 is faulted')).toBe(isNamed);
+});
+
+test.each([
+  ['v1.29.1+k3s1', true],
+  ['v1.30.2+k3s1', false],
+])('a plan for v1.30.2 selects none of the labels of a node at %s', async (version, isBlamed) => {
+  const said = await firstCause(
+    [
+      'apiVersion: upgrade.cattle.io/v1',
+      'kind: Plan',
+      'metadata:',
+      '  name: all',
+      '  namespace: system-upgrade',
+    ],
+    ['spec:', '  version: v1.30.2+k3s1', '  nodeSelector:', '    matchLabels:', '      wave: one'],
+    ['$ kubectl get nodes --show-labels', 'NAME   STATUS   ROLES    AGE   VERSION        LABELS'],
+    `oak    Ready    <none>   90d   ${version}   wave=two`,
+  );
+  expect(said.includes('selector matches no node')).toBe(isBlamed);
+});

@@ -1,9 +1,13 @@
 import { sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
+import type { Resource } from '../../../graph/resource';
 import { Volume } from '../../longhorn/kinds';
-import { replicasOf, runStateOf, stateOf } from '../../longhorn/volumes';
+import { listReplicas, replicasOf, robustnessOf, runStateOf, stateOf } from '../../longhorn/volumes';
 import { harvesterIssue } from '../../rancher/issues';
 import { repoShareUnnamed } from '../signals';
+
+const claimOf = (volume: Resource): string | undefined => volume.at('status.kubernetesStatus.pvcName').text;
+const isFaulted = (volume: Resource): boolean => robustnessOf(volume).text === 'faulted';
 
 export default defineRule({
   id: 'harvester/upgrade-repo-unavailable',
@@ -31,8 +35,22 @@ export default defineRule({
     }
     const volume = graph
       .all(Volume)
-      .filter((each) => each.at('status.kubernetesStatus.pvcName').text?.includes('upgrade-'))
-      .find((each) => stateOf(each).text === 'attaching');
+      .filter((each) => claimOf(each)?.includes('upgrade-') ?? context.isFragments)
+      .find((each) => isFaulted(each) || (claimOf(each) && stateOf(each).text === 'attaching'));
+    if (volume && isFaulted(volume)) {
+      return {
+        title: `The upgrade repository is not available, and Longhorn volume ${volume.name} is faulted`,
+        explanation: sentences(
+          'A faulted volume has no usable replica, so what uses it cannot start.',
+          claimOf(volume) ? 'This one holds the repository.' : "Check that this one is the repository's.",
+        ),
+        confidence: claimOf(volume) ? 'confirmed' : 'likely',
+        evidence: [robustnessOf(volume), ...step.evidence],
+        culprit: { on: volume, why: `${volume.title} is faulted.` },
+        remedies: [listReplicas(volume, context)],
+        isFinal: true,
+      };
+    }
     const replica = volume && replicasOf(graph, volume).find((each) => runStateOf(each).text === 'stopped');
     return {
       title: `The upgrade repository${repo.isNamed ? ` ${repo.name}` : ''} is not available${volume ? ', because its volume does not attach' : ''}`,

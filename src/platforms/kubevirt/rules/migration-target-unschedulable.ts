@@ -1,6 +1,7 @@
 import { inNamespace } from '../../../diagnosis/command';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
+import { stillHolds } from '../../recoveries';
 import { attemptsOf, EVICTION_RULES, mustMove, stopInstance, vmPhrase } from '../instances';
 import { Instance } from '../kinds';
 import { targetUnschedulable } from '../signals';
@@ -21,7 +22,7 @@ export default defineRule({
     const quota = attempts
       .map((attempt) => attempt.condition('migrationRejectedByResourceQuota'))
       .find((found) => found?.isTrue);
-    const said = context.signals.about(instance, targetUnschedulable).find((hit) => context.isCurrent(hit));
+    const said = context.signals.about(instance, targetUnschedulable).find((hit) => stillHolds(hit, context));
     if (!unscheduled && !quota && !said) return;
     return {
       title: `The migration of ${vmPhrase(instance)} cannot start because ${quota ? 'a resource quota refuses its target pod' : 'its target pod is unschedulable'}`,

@@ -3,7 +3,7 @@ import { type Advice, defineRule, disruptive, readOnly, safe } from '../../../di
 import type { Hit } from '../../../diagnosis/signals/signal';
 import { DaemonSet } from '../../../model/kinds';
 import { evictionPanic, managerSet, oldVersionStored } from '../signals';
-import { managerFailures } from '../upgrade';
+import { isLastingFailure, managerFailures } from '../upgrade';
 
 interface Account {
   title: string;
@@ -66,13 +66,18 @@ export default defineRule({
   summary:
     "The new longhorn-manager refuses the upgrade path or crashes while it migrates Longhorn's objects.",
   explains: [DaemonSet],
-  explain(set, context) {
+  explain(set, context, step) {
     const [failure] = set.name === managerSet.name ? managerFailures(context) : [];
     if (!failure) return;
     const { remedy, link, ...words } = accountOf(failure);
+    const isProven = step.parent !== undefined || isLastingFailure(failure, context);
     return {
       ...words,
-      confidence: 'confirmed',
+      ...(!isProven && {
+        title: `longhorn-manager exited as it started: ${shortened(failure.captures.error ?? '', 150)}`,
+        explanation: `It says ${quote(failure.captures.error)}. The input shows neither an upgrade nor whether its next start succeeded.`,
+      }),
+      confidence: isProven ? 'confirmed' : 'possible',
       evidence: [failure],
       remedies: [
         readOnly(

@@ -1,7 +1,7 @@
 import { command } from '../../../diagnosis/command';
-import type { Context } from '../../../diagnosis/context';
-import { quote } from '../../../diagnosis/prose';
-import { defineRule, readOnly } from '../../../diagnosis/rule';
+import type { Context, LogLine } from '../../../diagnosis/context';
+import { quote, shortened } from '../../../diagnosis/prose';
+import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { defineSignal, type Hit, type Source, unrecovered } from '../../../diagnosis/signals/signal';
 import type { Resource } from '../../../graph/resource';
 import { Node } from '../../../model/kinds';
@@ -23,7 +23,24 @@ const AWAITED = [
     isLasting: true,
   },
   {
-    literal: ['Waiting for containerd startup', 'Waiting for cri connection'],
+    literal: ['containerd: failed to load TOML'],
+    what: 'a containerd that rejects its configuration',
+    usual:
+      'That file is written from config.toml.tmpl, if there is one. Correct the template for the new version.',
+    isLasting: true,
+  },
+  {
+    literal: ['CA cert validation failed'],
+    what: 'a server certificate that it can verify',
+    usual: "Usually the node's clock is wrong, or the certificate has expired or is from another CA.",
+    isLasting: true,
+  },
+  {
+    literal: [
+      'Waiting for containerd startup',
+      'Waiting for cri connection',
+      'containerd exited: exit status',
+    ],
     what: 'containerd',
     usual:
       'Its own log, agent/containerd/containerd.log, usually shows a configuration template that the new version rejects.',
@@ -70,7 +87,7 @@ const AWAITED = [
   ...words,
   signal: defineSignal({
     literal,
-    pattern: /Waiting |[Ff]ailed to |not synced|exited|member|rejected/,
+    pattern: /Waiting |[Ff]ailed to |not synced|exited|member|rejected|x509/,
     about: ownNode,
     role: 'fault',
   }),
@@ -89,6 +106,25 @@ function activatingUnit(node: Resource, context: Context): Hit | undefined {
     const above = (log ? context.tail(log) : []).filter(({ line }) => line < (lines?.last ?? 0));
     return /\b(?:rke2|k3s)/.test(above.findLast(({ text }) => /\.service\b/.test(text))?.text ?? '');
   });
+}
+
+const unitExits = defineSignal({
+  literal: ['k3s', 'k3s-agent', 'rke2-server', 'rke2-agent'].map(
+    (unit) => `${unit}.service: Main process exited`,
+  ),
+  pattern: /code=exited/,
+  about: (captures, source) => (source.log?.isLoose ? ownNode(captures, source) : undefined),
+  // Unlike a fault, a step counts even right after a start, which is when a bad setting ends the service.
+  role: 'step',
+});
+
+/** The error just above systemd's line. A server that is stopped or loses its lease exits too, and comes back. */
+function lastWordsBefore({ log, lines }: Hit, context: Context): LogLine | undefined {
+  const error = (log ? context.tail(log) : [])
+    .filter(({ line }) => line < (lines?.last ?? 0))
+    .slice(-3)
+    .findLast(({ text, level }) => level === 'fatal' || /\bError: /.test(text));
+  return /leader ?election|context canceled/i.test(error?.text ?? '') ? undefined : error;
 }
 
 const started = defineSignal({
@@ -113,7 +149,7 @@ export default defineRule({
   summary: 'RKE2 or K3s never finishes starting on a node, and keeps waiting for one of its parts.',
   explains: [Node],
   supersedes: ['kubernetes/node-not-ready'],
-  signals: [...AWAITED.map(({ signal }) => signal), started, stillActivating],
+  signals: [...AWAITED.map(({ signal }) => signal), started, stillActivating, unitExits],
   explain(node, context, { until }) {
     if (until !== 'ready') return;
     const recoveries = context.signals.about(node, started);
@@ -123,6 +159,18 @@ export default defineRule({
         .filter((hit) => (hit.count > 1 || words.isLasting) && context.isCurrent(hit))
         .map((hit) => ({ ...words, hit })),
     );
+    const [fatal] = unrecovered(context.signals.about(node, unitExits), recoveries)
+      .filter((hit) => context.isCurrent(hit))
+      .flatMap((hit) => lastWordsBefore(hit, context) ?? []);
+    if (fatal && !awaited?.isLasting) {
+      return {
+        title: `RKE2 or K3s exits on ${node.phrase}: ${shortened(fatal.text, 140)}`,
+        explanation: `The service exits with ${quote(fatal.text)}, and does not report that it is up again.`,
+        confidence: 'likely',
+        evidence: [fatal],
+        remedies: [safe("Correct what the message names, usually in the service's config.yaml.")],
+      };
+    }
     const unit = activatingUnit(node, context);
     if (!awaited && !unit) return;
     return {

@@ -2,8 +2,9 @@ import { command } from '../../../diagnosis/command';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { Machine } from '../../capi/kinds';
+import { stillHolds } from '../../recoveries';
 import { machinePhrase, machineState } from '../machines';
-import { systemAgentFails } from '../signals';
+import { systemAgentCutOff, systemAgentFails } from '../signals';
 
 export default defineRule({
   id: 'rancher/system-agent-not-applying',
@@ -14,16 +15,16 @@ export default defineRule({
     const isOnlyLog =
       step.depth === 0 &&
       context.signals
-        .about(machine, systemAgentFails)
-        .some(({ text, count }) => count > 2 || !text.includes('too old'));
+        .about(machine, systemAgentFails, systemAgentCutOff)
+        .some((hit) => stillHolds(hit, context, 120) && (hit.count > 2 || !hit.text.includes('too old')));
     if (step.until !== 'reconciliation' && !isOnlyLog) return;
     const { planFailure, nodeName } = machineState(context.graph, machine);
     const hasFailed =
       planFailure !== undefined || /(?:failure while|error) applying plan/i.test(step.message ?? '');
     if (!hasFailed && !isOnlyLog && !/plan to be applied|agent to check in/i.test(step.message ?? '')) return;
     const error = context.signals
-      .all(systemAgentFails)
-      .find((hit) => context.isCurrent(hit, 120) && (!nodeName || !hit.node || hit.node === nodeName));
+      .all(systemAgentFails, systemAgentCutOff)
+      .find((hit) => stillHolds(hit, context, 120) && (!nodeName || !hit.node || hit.node === nodeName));
     return {
       title: `rancher-system-agent on ${machinePhrase(machine)} ${hasFailed ? 'fails to apply' : 'has not applied'} its plan`,
       explanation: sentences(

@@ -11,10 +11,13 @@ import type { Catalogue } from './catalogue';
 import { command, type CommandTag } from './command';
 import type { Context, LogLine } from './context';
 import type { Fence } from './fence';
+import { once } from './once';
 import type { Platform } from './platform';
 import { currencyTest } from './recency';
+import { hasRecovered } from './recovery';
 import { literalsOf } from './signals/literal-matcher';
 import type { Run } from './signals/runs';
+import type { Hit } from './signals/signal';
 import { SignalIndex } from './signals/signal-index';
 
 const TAIL_LINES = 120;
@@ -91,7 +94,11 @@ export async function buildContext(input: ClusterInput, sources: Sources): Promi
     return time === undefined || now === undefined ? undefined : now - time;
   };
 
-  return {
+  const isRecent = currencyTest(graph, isFragments);
+  const recoveries = catalogue.platforms.flatMap((platform) => platform.recoveries ?? []);
+  const isOver = once((hit: Hit) => hasRecovered(hit, recoveries, context));
+
+  const context: Context = {
     graph,
     signals,
     isConclusive,
@@ -101,7 +108,8 @@ export async function buildContext(input: ClusterInput, sources: Sources): Promi
     now: input.capturedAt,
     kubectl: kubectlOf(distribution, input),
     hasLasted: (since, minutes) => !isNowKnown || (age(since) ?? Infinity) >= minutes * patience,
-    isCurrent: currencyTest(graph, isFragments),
+    isCurrent: (hit, minutes) => isRecent(hit, minutes) && !isOver(hit),
     tail: (log) => tails.get(log) ?? [],
   };
+  return context;
 }

@@ -42,7 +42,8 @@ export interface Context {
   hasLasted(since: Field | number | undefined, minutes: number): boolean;
   /**
    * Present state and short excerpts always are. Events and a bundle's logs are if seen in the last `minutes`
-   * (15), and a long loose log if it goes on saying so to its end. An event that a later one undoes never is.
+   * (15), and a long loose log if it goes on saying so to its end. An event that a later one undoes never is,
+   * nor a pasted error that the paste shows to be over.
    */
   isCurrent(hit: Hit, minutes?: number): boolean;
   /** The last lines of a log that a platform asked for in `tails`, oldest first. Loose logs always have them. */

@@ -1,4 +1,4 @@
-import type { Status } from '../model/report';
+import { isHeldUp, type Status } from '../model/report';
 import type { Catalogue } from './catalogue';
 import type { Context } from './context';
 import type { Fence } from './fence';
@@ -85,16 +85,24 @@ export function diagnose(catalogue: Catalogue, context: Context, fence: Fence): 
   const status = walked[0]?.upgrade.status ?? 'unknown';
   const suspected = walkFrom(suspects(context));
   const named = suspected.filter(isKnown);
-  const troubles = walkFrom(fence.gather(platforms, (platform) => platform.troubles?.(context)));
-  const counts = (start: Wait | undefined): boolean => isSingledOut(start, status === 'unknown', context);
+  const troubled = fence.gather(platforms, (platform) => platform.troubles?.(context));
+  const troubles = walkFrom(troubled);
+  const onPath = walked.filter((each) => givesCauses(each, context)).flatMap(({ candidates }) => candidates);
+  const bystanders = new Set(
+    troubled.filter(({ isBystander }) => isBystander && !isHeldUp(status)).map(({ on }) => on),
+  );
+  const isInvolved = (start: Wait | undefined): boolean => !start || !bystanders.has(start.on);
+  const counts = (start: Wait | undefined): boolean =>
+    isInvolved(start) && isSingledOut(start, status === 'unknown', context);
   const errors = context.isFragments
     ? fence.gather(platforms, (platform) => platform.pastedErrors?.(context))
     : [];
   const [error] = ranked(walkFrom(errors.filter(counts).slice(0, 1))).map(atMostLikely);
 
-  const onPath = walked.filter((each) => givesCauses(each, context)).flatMap(({ candidates }) => candidates);
   const offPath = ranked([
-    ...named.filter((candidate) => onPath.length > 0 || !restsOnStartUp(candidate, context)),
+    ...named
+      .filter(({ step }) => isInvolved(routeTo(step)[0]))
+      .filter((candidate) => onPath.length > 0 || !restsOnStartUp(candidate, context)),
     ...troubles.filter(({ step }) => counts(routeTo(step)[0])),
   ]);
   const isFine = status === 'progressing' || status === 'none';

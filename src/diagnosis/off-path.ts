@@ -5,7 +5,7 @@ import type { Context } from './context';
 import { once } from './once';
 import type { Candidate } from './rank';
 import { isStartUpError } from './recency';
-import type { Hit } from './signals/signal';
+import { type Hit, tellsOfTrouble } from './signals/signal';
 import { isLoose } from './signals/signal-index';
 import type { Wait } from './wait';
 import { routeTo } from './walk';
@@ -28,10 +28,9 @@ const isSurvey = once(({ graph }) => {
 /** What error messages are about. */
 export function suspects(context: Context): Wait[] {
   const isSuspect = (hit: Hit): boolean => {
-    const { role } = hit.signal;
-    if (role !== 'fault' && role !== 'step') return false;
+    if (!tellsOfTrouble(hit.signal)) return false;
     const wasChosen = isLoose(hit) && (hit.from === 'log' || (context.isFragments && !isSurvey(context)));
-    return context.isCurrent(hit) && (wasChosen || (role === 'step' && !context.isConclusive));
+    return context.isCurrent(hit) && (wasChosen || (hit.signal.role === 'step' && !context.isConclusive));
   };
   const pairs = context.signals
     .all()

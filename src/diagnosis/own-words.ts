@@ -1,4 +1,4 @@
-import { Condition } from '../graph/condition';
+import { Condition, isBadWhenTrue } from '../graph/condition';
 import { eventsOf, KubeEvent } from '../graph/events';
 import type { Resource } from '../graph/resource';
 import { HOUR } from '../model/duration';
@@ -11,7 +11,6 @@ export interface Words {
   proof: Proof;
 }
 
-const BAD_WHEN_TRUE = /Degraded|Fail|Error|Pressure|Stalled|Remaining|Unavailable|Invalid/;
 const BAD_WHEN_NOT_TRUE =
   /Ready|Available|Healthy|Succeeded|Synced|Reconciled|Applied|Scheduled|Established|Migratable|Imported|Resolved|Allowed/;
 const SAYS_NOTHING = /does not have minimum availability|^containers with (?:unready|incomplete) status/;
@@ -20,8 +19,8 @@ const SAYS_NOTHING = /does not have minimum availability|^containers with (?:unr
 export function complaintOf(subject: Resource, { graph, isFragments }: Context): Words | undefined {
   const spoken = subject.conditions.filter(({ message }) => message && !SAYS_NOTHING.test(message));
   const condition =
-    spoken.find(({ type, isTrue }) => isTrue && BAD_WHEN_TRUE.test(type)) ??
-    spoken.find(({ type, isTrue }) => !isTrue && BAD_WHEN_NOT_TRUE.test(type) && !BAD_WHEN_TRUE.test(type));
+    spoken.find(({ type, isTrue }) => isTrue && isBadWhenTrue(type)) ??
+    spoken.find(({ type, isTrue }) => !isTrue && BAD_WHEN_NOT_TRUE.test(type) && !isBadWhenTrue(type));
   if (condition?.message) return { message: condition.message, proof: condition };
   const warning = eventsOf(graph, subject).find(
     ({ isWarning, message, age = 0 }) => isWarning && message.text && (isFragments || age < HOUR),

@@ -5,6 +5,7 @@ import type { Kind, Ref } from '../model/ref';
 import type { Component, Phase, ReadinessResult, Status } from '../model/report';
 import type { Command } from './command';
 import type { Context, Proof } from './context';
+import type { Recovery } from './recovery';
 import type { Amendment } from './rule';
 import type { Signal } from './signals/signal';
 import type { Question, Wait, WaitSource } from './wait';
@@ -97,6 +98,8 @@ export interface Platform {
   troubles?(context: Context): Wait[];
   /** The errors in excerpts that nothing else has read, the most telling first. */
   pastedErrors?(context: Context): Wait[];
+  /** What, further down a paste, shows one of its errors to be over. */
+  recoveries?: Recovery[];
   amendments?: Amendment[];
   noise?: Noise[];
   missing?(context: Context): Question[];

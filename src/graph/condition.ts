@@ -1,5 +1,11 @@
 import type { Field } from './field';
 
+const BAD_WHEN_TRUE =
+  /^(?!No[A-Z]).*(?:Degraded|Fail|Error|Pressure|Stalled|Remaining|Unavailable|Invalid|Deadlock)/;
+
+/** Whether True is the bad status of conditions of this type. */
+export const isBadWhenTrue = (type: string): boolean => BAD_WHEN_TRUE.test(type);
+
 /** An entry of `status.conditions`. */
 export class Condition {
   constructor(readonly field: Field) {}

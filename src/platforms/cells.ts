@@ -1,5 +1,5 @@
 import type { Context } from '../diagnosis/context';
-import type { Condition } from '../graph/condition';
+import { type Condition, isBadWhenTrue } from '../graph/condition';
 import { Field } from '../graph/field';
 import type { Resource } from '../graph/resource';
 import { formatDuration, formatTime, isoTime } from '../model/duration';
@@ -64,13 +64,12 @@ export function ratioCell(done: number, wanted: number | undefined): Cell {
   );
 }
 
-const BAD_WHEN_TRUE = /(Degraded|Pressure|Unavailable|Failure|Failed|Failing|Stalled|Deadlock)$|^Invalid$/;
 const BAD_UNLESS_TRUE =
   /^(Ready|Available|Healthy|ContainersReady|PodScheduled|Established|ReleaseAccepted)$/;
 
 /** Most condition types do not say which status is the good one, and get no tone. */
 export function conditionTone({ type, isTrue, isFalse, reason, field }: Condition): Tone | undefined {
-  if (BAD_WHEN_TRUE.test(type) && !/^No[A-Z]/.test(type)) return isTrue ? 'bad' : undefined;
+  if (isBadWhenTrue(type)) return isTrue ? 'bad' : undefined;
   const hasFinished = reason === 'PodCompleted' || field.resource.at('status.phase').text === 'Succeeded';
   if (!BAD_UNLESS_TRUE.test(type) || (hasFinished && !isTrue)) return undefined;
   if (isTrue) return 'good';

@@ -4,6 +4,7 @@ import { isHeldUp } from '../../model/report';
 import { amendments } from './amendments';
 import { HelmRelease } from './kinds';
 import { readiness } from './readiness';
+import { recoveries } from './recoveries';
 import { STORED_REVISION } from './release-secret';
 import { historiesOf, isPending } from './revisions';
 import { failedRolloutChecks, rolloutAwaited } from './rollout-status';
@@ -25,6 +26,7 @@ const helm: Platform = {
   },
   waits: [{ kinds: [HelmRelease], waitsOn: releaseWaits }],
   troubles: leftovers,
+  recoveries,
   amendments,
   readiness,
   noise: [

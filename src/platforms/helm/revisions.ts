@@ -52,7 +52,7 @@ function stored(source: Resource, graph: Graph): Revision[] {
   ];
 }
 
-function listed(source: Resource, graph: Graph): Revision {
+function fromListing(source: Resource, graph: Graph): Revision {
   const [state, description] = [source.at('status.state'), source.at('status.description')];
   return {
     release: graph.mention(refTo(HelmRelease, source.at('release').text, source.namespace)),
@@ -79,7 +79,7 @@ function combined(first: Revision, other: Revision): Revision {
 function readHistories(graph: Graph): Map<Resource, Revision[]> {
   const all = [
     ...[...graph.all(Secret), ...graph.all(ConfigMap)].flatMap((source) => stored(source, graph)),
-    ...graph.all(HelmRevision).map((source) => listed(source, graph)),
+    ...graph.all(HelmRevision).map((source) => fromListing(source, graph)),
   ];
   // `helm history` without its command line does not name the release.
   const named = new Set(all.map(({ release }) => release).filter(({ name }) => name !== UNNAMED));

@@ -13,7 +13,9 @@ export const rolloutAwaited = defineSignal({
 /** Without --wait Helm reports success at once, and it is the `kubectl rollout status` after it that fails. */
 export function failedRolloutChecks(context: Context): FoundUpgrade[] {
   const { graph, signals } = context;
-  const [hit] = signals.all(rolloutAwaited).filter(({ log }) => log?.command?.includes('rollout status'));
+  const [hit] = signals
+    .all(rolloutAwaited)
+    .filter((found) => found.log?.command?.includes('rollout status') && context.isCurrent(found));
   const error = hit && linesAfter(hit, context, 1).find(({ text }) => text.startsWith('error: '));
   if (!error) return [];
   const namespace = /(?:-n|--namespace)[ =]([\w-]+)/.exec(hit.log?.command ?? '')?.[1];

@@ -6,7 +6,7 @@ import { HelmRelease } from './kinds';
 const SWITCH =
   /=|^(-i|--(install|wait.*|atomic|debug|force.*|re(use|set).*-values|create-namespace|cleanup-on-fail|dry-run|devel|no-hooks|rollback-on-failure|dependency-update|skip-.*|take-ownership|recreate-pods|disable-.*|insecure-.*|verify|tls))$/;
 
-function releaseInCommand(command: string | undefined): { name?: string; namespace?: string } {
+export function releaseInCommand(command: string | undefined): { name?: string; namespace?: string } {
   const words =
     /\bhelm\S* (.*)/
       .exec(command ?? '')?.[1]

@@ -22,7 +22,7 @@ const REVERTED_LATELY = 6 * HOUR;
 export const releaseName = (release: Resource): string =>
   release.isNamed ? `Helm release ${release.qualifiedName}` : 'a Helm release';
 
-function phaseOf(error: string): (typeof PHASES)[number] | undefined {
+function phaseOfError(error: string): (typeof PHASES)[number] | undefined {
   const hook = HOOK_FAILED.exec(error)?.[1];
   if (hook) return hook.startsWith('pre') ? 'Pre-upgrade hooks' : 'Post-upgrade hooks';
   if (/cannot patch|failed to (create|replace)|apply failed|while applying/i.test(error)) return 'Apply';
@@ -81,7 +81,7 @@ function upgradeOf(release: Resource, isPrinted: boolean, context: Context): Fou
       ? `Revision ${newest.number} of ${releaseName(release)} is ${newest.state}.`
       : `The upgrade of ${releaseName(release)} failed${error ? `: ${quote(error.text, 160)}` : ''}.`;
   const evidence = error?.evidence ?? newest?.evidence ?? [];
-  const phase = phaseOf(error?.text ?? '');
+  const phase = phaseOfError(error?.text ?? '');
   return [
     {
       subject: release,

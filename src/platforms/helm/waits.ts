@@ -14,7 +14,7 @@ import {
 import { HOUR } from '../../model/duration';
 import { uniqueBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
-import { troubleOf } from '../kubernetes/pods';
+import { isTerminating, troubleOf } from '../kubernetes/pods';
 import { isShortOfPods, podsOf, wantedPods, workloadOf } from '../kubernetes/workloads';
 import { errorOf, type HelmError } from './error';
 import { historyOf, isPending } from './revisions';
@@ -32,8 +32,8 @@ export const TERMINATING_NAMESPACE = /in namespace ([\w-]+) because it is being 
 const LONGEST_RUN = 2 * HOUR;
 
 const NAMED_OBJECT = [
-  /\b(?<kind>[A-Z]\w+)\/(?<namespace>[\w-]*)\/(?<name>[\w.-]+) (?:not ready|status)/g,
-  /resource not ready, name: (?<name>[\w.-]+), kind: (?<kind>\w+)/g,
+  /\b(?<kind>[A-Z]\w+)\/(?<namespace>[\w-]*)\/(?<name>[\w.-]+) (?:not ready|status|still exists)/g,
+  /resource (?:not ready|still exists), name: (?<name>[\w.-]+), kind: (?<kind>\w+)/g,
   /\b(?<kind>job|pod) (?<name>[\w.-]+) failed/g,
 ];
 
@@ -43,7 +43,14 @@ function mention(
   context: Context,
 ): Resource[] {
   const known = WAITED_FOR.find((candidate) => candidate.kind.toLowerCase() === kind?.toLowerCase());
-  return known ? [context.graph.mention(refTo(known, name, namespace || release.namespace))] : [];
+  const where = namespace || release.namespace;
+  if (known) return [context.graph.mention(refTo(known, name, where))];
+  // Helm leaves out the group of any other kind.
+  return context.graph
+    .everything()
+    .filter(
+      (object) => object.kind === kind && object.name === name && (object.namespace ?? where) === where,
+    );
 }
 
 export const releaseNameOf = (object: Resource): string | undefined =>
@@ -70,6 +77,7 @@ const lacksAddress = (service: Resource): boolean =>
     : service.column('EXTERNAL-IP').text === '<pending>');
 
 function isUnready(object: Resource, context: Context): boolean {
+  if (isTerminating(object) && !object.is(Service)) return true;
   if (object.is(Job)) return !object.at('status.succeeded').number && !object.condition('Complete')?.isTrue;
   if (object.is(PersistentVolumeClaim)) return object.at('status.phase').text === 'Pending';
   if (object.is(Service)) return lacksAddress(object);
@@ -79,7 +87,8 @@ function isUnready(object: Resource, context: Context): boolean {
   return (
     isShortOfPods(object) ||
     (updated ?? Infinity) < (wantedPods(object) ?? 0) ||
-    (object.at('status.unavailableReplicas').number ?? 0) > 0
+    (object.at('status.availableReplicas').number ?? Infinity) < (wantedPods(object) ?? 0) ||
+    (object.at('status.unavailableReplicas').or(object.at('status.numberUnavailable')).number ?? 0) > 0
   );
 }
 
@@ -150,12 +159,17 @@ export function releaseWaits(release: Resource, context: Context, step: Step): W
     return [{ on, until: 'deletion', why, evidence: error?.evidence ?? [] }];
   }
   const hook = HOOK_FAILED.exec(error?.text ?? '')?.[1];
-  return uniqueBy(awaitedObjects(release, error, context), ([object]) => object).map(([on, evidence]) => ({
-    on,
-    until: 'ready',
-    why: hook
+  return uniqueBy(awaitedObjects(release, error, context), ([object]) => object).map(([on, evidence]) => {
+    if (isTerminating(on) || error?.text.includes(`${on.name} still exists`))
+      return {
+        on,
+        until: 'deletion',
+        why: `${on.title}, which Helm must replace, is not deleted.`,
+        evidence,
+      };
+    const why = hook
       ? `${on.title}, the release's ${hook} hook, did not succeed.`
-      : `${on.title}, which Helm waits for, ${lacksAddress(on) ? 'gets no address from a load balancer' : 'is not ready'}.`,
-    evidence,
-  }));
+      : `${on.title}, which Helm waits for, ${lacksAddress(on) ? 'gets no address from a load balancer' : 'is not ready'}.`;
+    return { on, until: 'ready', why, evidence };
+  });
 }

@@ -29,7 +29,9 @@ export const notOffered = defineSignal({
 
 /** A repository that complains may not be needed. A package that was asked for is. */
 export function failedInstall(context: Context): FoundUpgrade | undefined {
-  const hit = standing(context, notOffered).find(({ captures }) => !captures.key && !captures.frozen);
+  const hit = standing(context, notOffered).find(
+    (found) => !found.captures.key && !found.captures.frozen && context.isCurrent(found, 120),
+  );
   const subject = hit?.about[0];
   if (!subject) return undefined;
   const why = `The new packages are not installed: ${quote(hit.text, 160)}.`;

@@ -137,7 +137,7 @@ export function failureWaits(context: Context): Wait[] {
     }));
 }
 
-function phaseOf({ signal, captures: { step, phase } }: Hit): (typeof PHASES)[number] {
+function phaseOfFailure({ signal, captures: { step, phase } }: Hit): (typeof PHASES)[number] {
   if (signal === said.rolledBack || step === 'apply' || phase === 'control-plane') return 'Control plane';
   if (phase === 'kubelet-config') return 'Nodes';
   return /^(post|addon|upload|bootstrap)/.test(step ?? phase ?? '') ? 'Add-ons' : 'Checks';
@@ -193,7 +193,7 @@ export function failedRun(context: Context): FoundUpgrade | undefined {
     versionSaid(context, said.targetVersion) ??
     /(?:upgrade apply.*? |upgrade to ")(v?\d+\.\d+[\w.-]*)/.exec(`${failure.log?.command} ${error}`)?.[1];
   const subject = context.graph.mention(refTo(KubeadmUpgrade, 'kubeadm'));
-  const phase = phaseOf(failure);
+  const phase = phaseOfFailure(failure);
   const why = `kubeadm ${phase === 'Checks' ? 'refused to upgrade' : 'gave up'}: ${quote(error, 160)}.`;
   return {
     subject,

@@ -40,7 +40,7 @@ function workloadsOf(budget: Resource, pods: Resource[], graph: Graph): Resource
 }
 
 /** Percentages round up in both fields. */
-function amountOf(field: Field, total: number | undefined): number | undefined {
+function podCountOf(field: Field, total: number | undefined): number | undefined {
   if (!field.text?.endsWith('%')) return field.number;
   return total === undefined ? undefined : Math.ceil((parseFloat(field.text) * total) / 100);
 }
@@ -55,10 +55,10 @@ function readState(budget: Resource, graph: Graph): BudgetState {
       : undefined;
   const [minimum, maximum] = [budget.at('spec.minAvailable'), budget.at('spec.maxUnavailable')];
   const expected = budget.at('status.expectedPods').number ?? replicas ?? (pods.length || undefined);
-  const spare = amountOf(maximum, expected);
+  const spare = podCountOf(maximum, expected);
   const demanded =
     spare === undefined || expected === undefined
-      ? amountOf(minimum, expected)
+      ? podCountOf(minimum, expected)
       : Math.max(0, expected - spare);
   const desired = budget.at('status.desiredHealthy').number ?? demanded;
   const counted =

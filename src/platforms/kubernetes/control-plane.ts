@@ -49,6 +49,15 @@ const waitsOnComponent = (component: string): ((context: Context) => Wait[]) =>
 /** For a pod that has no node and no word from the scheduler. */
 export const waitsOnScheduler = waitsOnComponent('kube-scheduler');
 
+const schedulerPods = once(({ graph }) => graph.all(Pod).filter(({ name }) => name.includes('scheduler')));
+
+/** For a pod that names a scheduler of its own, whose pods go by that name. */
+export function waitsOnNamedScheduler(scheduler: string, context: Context): Wait[] {
+  const pods = schedulerPods(context).filter(({ name }) => name.includes(scheduler));
+  const waits = waitsOnPods(pods, context);
+  return waits.length === pods.length ? waits.map((wait) => ({ ...wait, isGuess: true })) : [];
+}
+
 /** For a budget, workload or certificate request that nobody acts on. */
 export const waitsOnControllerManager = waitsOnComponent('kube-controller-manager');
 

@@ -1,5 +1,6 @@
 import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
+import { isSaidLater } from '../../diagnosis/recovery';
 import { type Hit, isAfter } from '../../diagnosis/signals/signal';
 import type { Step, Wait } from '../../diagnosis/wait';
 import type { Resource } from '../../graph/resource';
@@ -43,22 +44,14 @@ function isOver(hit: Hit, pod: Resource, context: Context): boolean {
   if (hit.from === 'state') return false;
   const evictions = evictionsByPod(context).get(pod.name) ?? [];
   return (
-    evictions.some((eviction) => isAfter(eviction, hit)) || endsWell(hit, context, `pod/${pod.name} evicted`)
+    evictions.some((eviction) => isAfter(eviction, hit)) ||
+    endsWell(hit, context) ||
+    isSaidLater(hit, context, /pod\/(\S+) evicted/, pod.name)
   );
 }
 
 /** kubectl's own words for success are too short to scan for, and only pasted text has them. */
-export function endsWell({ log, lines }: Hit, context: Context, success?: string): boolean {
-  if (!log?.isLoose || !lines) return false;
-  return context.graph.input.logs
-    .filter(({ file }) => file === log.file)
-    .flatMap((section) => context.tail(section))
-    .some(
-      ({ line, text }) =>
-        line > lines.last &&
-        (DRAIN_SUCCEEDED.test(text) || (success !== undefined && text.includes(success))),
-    );
-}
+export const endsWell = (hit: Hit, context: Context): boolean => isSaidLater(hit, context, DRAIN_SUCCEEDED);
 
 /** What a drain says of this pod that still holds. */
 export function drainErrors(pod: Resource, context: Context): Hit[] {

@@ -97,11 +97,17 @@ export function isComingUp(node: Resource, context: Context): boolean {
   return (outageAge(node, context) ?? cordonAge(node, context).age ?? Infinity) < REBOOT_MINUTES * MINUTE;
 }
 
+/** The worst thing that is wrong with a node. `state` follows "is". */
+export function sicknessOf(node: Resource): (Ailment & { state: string }) | undefined {
+  const ailment = outageOf(node) ?? pressuresOf(node)[0];
+  return ailment && { ...ailment, state: ailment.type === 'Ready' ? 'not ready' : `under ${ailment.type}` };
+}
+
 /** A wait on a node that is down or short of disk, memory or process ids. Nothing for a sound one. */
 export function waitOnSickNode(node: Resource, context: Context): Wait[] {
-  const ailment = outageOf(node) ?? pressuresOf(node)[0];
+  const ailment = sicknessOf(node);
   if (!ailment) return [];
-  const state = ailment.type === 'Ready' ? 'not ready' : `under ${ailment.type}`;
+  const { state } = ailment;
   const age = context.age(ailment.since);
   const why = !age ? `${node.title} is ${state}.` : `${node.title} has been ${state}${forSoLong(age)}.`;
   return [{ on: node, until: 'ready', why, message: ailment.message, evidence: [ailment.proof] }];

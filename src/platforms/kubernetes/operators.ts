@@ -2,7 +2,7 @@ import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import type { Wait } from '../../diagnosis/wait';
 import { Deployment, StatefulSet } from '../../model/kinds';
-import { wordsOf } from './replicas';
+import { wordsOfWorkload } from './replicas';
 import { readyPods, wantedPods } from './workloads';
 
 const CONTROLLER = /controller|operator|manager|provisioner/;
@@ -26,7 +26,7 @@ export function waitsOnOperator(domain: string | undefined, duty: string, contex
       on,
       until: 'ready',
       why: `${on.title}, which probably ${duty}, ${wantedPods(on) ? 'has no ready pod' : 'is scaled to 0 replicas'}.`,
-      ...wordsOf(on, context),
+      ...wordsOfWorkload(on, context),
       isGuess: true,
     }));
 }

@@ -1,7 +1,9 @@
 import type { Context, LogLine } from '../../diagnosis/context';
 import { gistOf } from '../../diagnosis/gist';
 import type { Words } from '../../diagnosis/own-words';
+import { succeededOnRetry } from '../../diagnosis/recovery';
 import type { Wait } from '../../diagnosis/wait';
+import { isBadWhenTrue } from '../../graph/condition';
 import type { Field } from '../../graph/field';
 import type { Resource } from '../../graph/resource';
 import type { Log } from '../../layouts/types';
@@ -79,7 +81,7 @@ function unreadLines(log: Log, { signals, tail }: Context): LogLine[] {
 function failedConditions(object: Resource): Words[] {
   return object.conditions.flatMap((condition) => {
     const { type, isTrue, message = '' } = condition;
-    const isBad = !type || isTrue === /Degraded|Fail|Error|Stalled/.test(type);
+    const isBad = !type || isTrue === isBadWhenTrue(type);
     const isError = FAILURE.test(message) || LASTING.test(message) || /deadline|backoff limit/.test(message);
     return isBad && isError && type !== 'RetrievedUpdates' ? [{ message, proof: condition }] : [];
   });
@@ -143,7 +145,7 @@ export function pastedErrors(context: Context): Wait[] {
   // Of a command that was run again, only the last run counts.
   const lastRuns = new Map(loose.map((log) => [log.command, log]));
   const isLastRun = (log: Log): boolean => !log.command || lastRuns.get(log.command) === log;
-  const logs = loose.filter(isLastRun);
+  const logs = loose.filter((log) => isLastRun(log) && !succeededOnRetry(log, context));
   const strays = logs
     .flatMap((log) => unreadLines(log, context))
     .filter((line) => weightOf(line) > 0)

@@ -12,6 +12,7 @@ import { isCordoned, isNotReady, kubeletVersion } from './nodes';
 import { noise } from './noise';
 import { pastedErrors } from './pasted-errors';
 import { readiness } from './readiness/checks';
+import { recoveries } from './recoveries';
 import * as signals from './signals';
 import { troubles } from './troubles';
 import { nodeUpgrades } from './upgrade';
@@ -91,6 +92,7 @@ const platform: Platform = {
   waits: [...drainWaitSources, ...readinessWaitSources, deletionWaitSource, ...refusalWaitSources],
   troubles,
   pastedErrors,
+  recoveries,
   noise,
   missing,
   readiness,

@@ -86,7 +86,10 @@ export function nodeInCommon(pod: Resource, context: Context): string | false {
 export function ageOf(object: Resource, context: Context): number | undefined {
   const seconds = object.at('ageSeconds').number;
   const dated = context.isFragments ? undefined : context.age(object.at('metadata.creationTimestamp'));
-  return dated ?? (seconds === undefined ? undefined : seconds * 1000);
+  if (dated !== undefined || seconds !== undefined) return dated ?? (seconds ?? 0) * 1000;
+  // `describe` gives an age only to events.
+  const placed = eventsOf(context.graph, object).find(({ reason }) => reason === 'Scheduled');
+  return placed?.resource.at('ageSeconds').exists ? placed.age : undefined;
 }
 
 const unmetGate = (pod: Resource): Field | undefined =>

@@ -16,7 +16,7 @@ export const lacksPods = (workload: Resource, context: Context): boolean =>
   livePodsOf(workload, context).length < (wantedPods(workload) ?? 0);
 
 /** A Deployment's pods are created, or refused, through its ReplicaSets. */
-export function wordsOf(workload: Resource, context: Context): Pick<Wait, 'message' | 'evidence'> {
+export function wordsOfWorkload(workload: Resource, context: Context): Pick<Wait, 'message' | 'evidence'> {
   const speakers = [workload, ...replicaSetsOf(workload, context.graph)];
   const complaint = speakers.map((speaker) => complaintOf(speaker, context)).find(Boolean);
   const ready = workload.at('status.readyReplicas').or(workload.at('status.numberReady'));
@@ -31,14 +31,14 @@ export function failedReplacement(workload: Resource, context: Context): Resourc
     .filter((pod) => phaseOf(pod) === 'Failed' && age(pod) < DAY)
     .sort((a, b) => age(a) - age(b));
   const isToBlame =
-    !wordsOf(workload, context).message &&
+    !wordsOfWorkload(workload, context).message &&
     (lacksPods(workload, context) || failed.length >= REPEATED_FAILURES);
   return isToBlame ? failed.slice(0, 1) : [];
 }
 
 /** Nothing unless it has fewer pods than it asks for or, where the input has no count, it complains. */
 export function waitOnMissingPods(workload: Resource, context: Context): Wait[] {
-  const words = wordsOf(workload, context);
+  const words = wordsOfWorkload(workload, context);
   const isCounted = wantedPods(workload) !== undefined;
   const isShort = isCounted ? isShortOfPods(workload) && lacksPods(workload, context) : words.message;
   const why = isCounted

@@ -32,7 +32,8 @@ export const isIgnoredByScheduler = (pod: Resource, context: Context): boolean =
   !pod.condition('PodScheduled') &&
   !schedulerRefusal(pod, context);
 
-export const schedulerOf = (pod: Resource): string => pod.at('spec.schedulerName').text ?? DEFAULT_SCHEDULER;
+export const schedulerOf = (pod: Resource): string =>
+  pod.at('spec.schedulerName').or(pod.column('SCHEDULER')).text ?? DEFAULT_SCHEDULER;
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
 

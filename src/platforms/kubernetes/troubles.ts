@@ -13,6 +13,7 @@ import {
 } from '../../model/kinds';
 import { refTo } from '../../model/ref';
 import { isGuard, stateOf } from './budgets';
+import { isBystander, isOfPlatform } from './bystanders';
 import { expiredCertificates, pendingRequests } from './certificates';
 import { deprecatedCalls } from './deprecations';
 import { drainWaits } from './drain';
@@ -43,8 +44,6 @@ import { finalizersOf } from './waits/deletion';
 import { allWebhooks, failsClosed, waitsOnUnanswered } from './webhooks';
 
 const MOST_PODS = 300;
-const PLATFORM_NAMESPACE =
-  /^(?:kube|openshift|cattle|fleet)-|^(?:harvester|longhorn|calico)-system$|^system-upgrade$/;
 const SETTLING_MINUTES = 10;
 
 /** A Job's pods differ in their last five characters, and its failed attempts are history once one succeeds. */
@@ -176,7 +175,11 @@ export function troubles(context: Context): Wait[] {
       graph.all(Pod).filter((pod) => isLastingTrouble(pod, context)),
       context,
       MOST_PODS,
-    ).map((wait) => ({ ...wait, isOfPlatform: PLATFORM_NAMESPACE.test(wait.on.namespace ?? '') })),
+    ).map((wait) => ({
+      ...wait,
+      isOfPlatform: isOfPlatform(wait.on),
+      isBystander: isBystander(wait.on, context),
+    })),
     ...loneEvents(context),
     ...loneBudgets(context),
     ...stuckDeletions(context),

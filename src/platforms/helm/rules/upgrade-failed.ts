@@ -1,6 +1,7 @@
 import type { Context } from '../../../diagnosis/context';
 import { listed, quote, sentences, shortened } from '../../../diagnosis/prose';
 import { type Advice, defineRule, readOnly, safe } from '../../../diagnosis/rule';
+import { commandToShow } from '../../../diagnosis/unexplained';
 import type { Wait } from '../../../diagnosis/wait';
 import { eventsOf, type KubeEvent } from '../../../graph/events';
 import type { Resource } from '../../../graph/resource';
@@ -28,8 +29,9 @@ function waitedInVain(
   error: string,
   waits: Wait[],
   release: Resource,
-  { kubectl }: Context,
+  context: Context,
 ): Reading | undefined {
+  const { kubectl } = context;
   const owners = waits.filter(({ on }) => !on.is(Pod));
   const awaited = listed(
     (owners.length > 0 ? owners : waits).map(({ on }) => on.phrase),
@@ -44,6 +46,13 @@ function waitedInVain(
       remedies: [
         readOnly('Its conditions say what is left in it.', kubectl`get namespace ${first?.name} -o yaml`),
       ],
+    };
+  }
+  if (waits[0]?.until === 'deletion') {
+    return {
+      because: `${awaited} is stuck terminating, usually on a finalizer`,
+      meaning: 'Helm waits until the old object is gone before it creates the new one.',
+      remedies: [readOnly('See its finalizers.', first && commandToShow(first, context))],
     };
   }
   // Bundles often redact the record that holds Helm's error.
@@ -92,7 +101,7 @@ function warningOfDeletedPod(waits: Wait[], { graph }: Context): KubeEvent | und
     .sort((a, b) => (a.age ?? 0) - (b.age ?? 0))[0];
 }
 
-function rejected(error: string): Reading | undefined {
+function knownFailure(error: string): Reading | undefined {
   for (const { pattern, because, meaning, remedies } of FAILURES) {
     const match = pattern.exec(error);
     if (match) return { because: because(match.groups ?? {}), meaning, remedies };
@@ -112,7 +121,7 @@ export default defineRule({
 
     const text = error?.text ?? '';
     const waits = releaseWaits(release, context, step);
-    const refusal = /denied (the )?request|failed calling/.test(text) ? undefined : rejected(text);
+    const refusal = /denied (the )?request|failed calling/.test(text) ? undefined : knownFailure(text);
     const reading = refusal ?? waitedInVain(text, waits, release, context);
     const isRolledBack =
       /has been rolled back/.test(text) || history[0]?.details().description?.startsWith('Rollback');

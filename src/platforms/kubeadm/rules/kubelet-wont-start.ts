@@ -5,6 +5,7 @@ import { defineSignal, unrecovered } from '../../../diagnosis/signals/signal';
 import { Node } from '../../../model/kinds';
 import { refTo } from '../../../model/ref';
 import { isReady } from '../../kubernetes/pods';
+import { hostRecovered } from '../../kubernetes/signals';
 
 const kubeletExits = defineSignal({
   literal: [
@@ -20,11 +21,6 @@ const kubeletExits = defineSignal({
     /(?<error>(?:failed to (?:parse kubelet flag|run Kubelet|load kubelet config file|validate kubelet|set feature gates from initial)|invalid kubelet configuration|(?<=kubelet\[\d+\]: .{0,80})unknown flag: --|unknown flag: --(?:network-plugin|container-runtime|cni-\w+-dir|pod-infra-container-image|allow-privileged)\b).*)/i,
   about: (_, { node }) => refTo(Node, node),
   role: 'fault',
-});
-
-const kubeletStarted = defineSignal({
-  literal: 'Starting kubelet main sync loop',
-  about: (_, { node }) => refTo(Node, node),
 });
 
 const CAUSES: [error: RegExp, because: string, remedy: Advice][] = [
@@ -74,12 +70,15 @@ export default defineRule({
   summary:
     "A node's upgraded kubelet exits at start: a removed flag, swap, cgroups, or a runtime that is too old.",
   explains: [Node],
-  signals: [kubeletExits, kubeletStarted],
+  signals: [kubeletExits],
   supersedes: ['kubernetes/node-not-ready', 'kubernetes/node-service-failing'],
   explain(node, context) {
     const { signals } = context;
     if (node.isWhole && isReady(node)) return;
-    const [exit] = unrecovered(signals.about(node, kubeletExits), signals.about(node, kubeletStarted));
+    const starts = signals
+      .all(hostRecovered)
+      .filter((hit) => hit.captures.what !== 'booted' && (hit.node ?? node.name) === node.name);
+    const [exit] = unrecovered(signals.about(node, kubeletExits), starts);
     if (!exit) return;
 
     const error = (exit.captures.error ?? '').replace(/"(?: \w+="[^"]*")*$/, '');

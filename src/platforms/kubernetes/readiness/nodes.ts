@@ -5,7 +5,7 @@ import { counted } from '../../../diagnosis/prose';
 import { Node, Pod, PodDisruptionBudget } from '../../../model/kinds';
 import { isClosedByDesign, stateOf } from '../budgets';
 import { decideEviction } from '../eviction';
-import { isCordoned, outageOf, pressuresOf } from '../nodes';
+import { isCordoned, sicknessOf } from '../nodes';
 import { isTerminating } from '../pods';
 import {
   apiServerVersions,
@@ -20,9 +20,8 @@ import {
 export function nodesReady({ graph, kubectl }: Context): CheckOutcome {
   const nodes = graph.all(Node);
   const faults = nodes.flatMap((node): Fault[] => {
-    const ailment = outageOf(node) ?? pressuresOf(node)[0];
-    const state = ailment?.type === 'Ready' ? 'not ready' : `under ${ailment?.type}`;
-    if (ailment) return [{ text: `${node.phrase} is ${state}`, proof: ailment.proof }];
+    const ailment = sicknessOf(node);
+    if (ailment) return [{ text: `${node.phrase} is ${ailment.state}`, proof: ailment.proof }];
     return isCordoned(node)
       ? [{ text: `${node.phrase} is cordoned`, proof: node.at('spec.unschedulable') }]
       : [];

@@ -1,14 +1,15 @@
 import { command } from '../../../diagnosis/command';
-import type { Context } from '../../../diagnosis/context';
+import type { Context, LogLine } from '../../../diagnosis/context';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly } from '../../../diagnosis/rule';
-import type { Hit, Signal } from '../../../diagnosis/signals/signal';
+import { type Hit, type Signal, tellsOfTrouble } from '../../../diagnosis/signals/signal';
 import { MINUTE } from '../../../model/duration';
 import { Node } from '../../../model/kinds';
 import { consequence } from '../consequence';
 import { diskFull, selinuxDenial, serviceFatal, unitDown, unitFailed } from '../signals';
 
 const BEFORE_THE_OUTAGE = 30 * MINUTE;
+const LINES_BEFORE = 6;
 
 /** The more exact reasons first. */
 const REASONS: [Signal, (unit: string) => string, string][] = [
@@ -34,6 +35,21 @@ const REASONS: [Signal, (unit: string) => string, string][] = [
 function unitShownAbove({ log, lines }: Hit, context: Context): string | undefined {
   const above = log ? context.tail(log).filter(({ line }) => line < (lines?.last ?? 0)) : [];
   return above.map(({ text }) => /([\w@.-]+)\.service - /.exec(text)?.[1]).findLast(Boolean);
+}
+
+/** A program's last line often only wraps up, and the reason is the error just before it. A known one comes first. */
+function errorBefore({ log, lines, text }: Hit, { signals, tail }: Context): Hit | LogLine | undefined {
+  if (!log || !lines) return undefined;
+  const isJustBefore = (line = 0): boolean => line < lines.last && line >= lines.last - LINES_BEFORE;
+  return (
+    signals
+      .inLog(log)
+      .filter((hit) => tellsOfTrouble(hit.signal) && hit.signal !== unitFailed && hit.text !== text)
+      .findLast((hit) => isJustBefore(hit.lines?.last)) ??
+    tail(log).findLast(
+      (one) => isJustBefore(one.line) && one.text !== text && /error|fatal/.test(one.level ?? ''),
+    )
+  );
 }
 
 export default defineRule({
@@ -64,15 +80,17 @@ export default defineRule({
           : 'kubelet');
       const unit = named === 'kubelet' || named === 'hyperkube' ? 'the kubelet' : named;
       const lacksReason = signal === unitFailed || signal === unitDown;
+      const before = signal === serviceFatal || signal === unitFailed ? errorBefore(hit, context) : undefined;
       return {
         title: `On ${node.phrase}, ${headline(unit)}`,
         explanation: sentences(
           `${signal === unitDown ? 'systemd' : 'Its journal'} says ${quote(hit.text, 360)}.`,
+          before && `Just before that it says ${quote(before.text, 280)}.`,
           'A node stays NotReady until its kubelet and container runtime run.',
           consequence(step),
         ),
         confidence: ready && !lacksReason ? 'confirmed' : 'likely',
-        evidence: [hit, ...hits.slice(0, 3), ready],
+        evidence: [hit, before, ...hits.slice(0, 3), ready],
         remedies: [
           readOnly('On the host, read this boot’s errors.', command`journalctl -b -p warning --no-pager`),
           disruptive(fix),

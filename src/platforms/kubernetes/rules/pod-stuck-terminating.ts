@@ -8,7 +8,7 @@ import { formatDuration } from '../../../model/duration';
 import { Pod } from '../../../model/kinds';
 import { consequence, drainedNode } from '../consequence';
 import { drainErrors, isBeingEvicted } from '../drain';
-import { gracePeriodOf, isTerminating, LONG_GRACE } from '../pods';
+import { gracePeriodOf, isFinished, isTerminating, LONG_GRACE } from '../pods';
 import { terminationTimeout } from '../signals';
 import { finalizersOf } from '../waits/deletion';
 
@@ -57,7 +57,9 @@ export default defineRule({
         ? `Nothing removes its finalizer ${listed(finalizers)}, and the pod stays until its controller does.`
         : failure
           ? `The kubelet reports ${quote(failure.message.text)}.`
-          : 'The usual reasons are a finalizer, a volume that will not unmount, and a node that is down.';
+          : isFinished(pod)
+            ? 'Its containers have ended, so a finalizer is the usual reason.'
+            : 'The usual reasons are a finalizer, a volume that will not unmount, and a node that is down.';
     const isInDrain = isOnlyLogged || step.parent?.until === 'eviction';
     return {
       title: graceLeft
@@ -70,7 +72,8 @@ export default defineRule({
           ? `The drain of ${drainedNode(step)} waits until ${pod.phrase} is gone.`
           : consequence(step),
       ),
-      confidence: pod.isWhole || timeouts.length > 0 ? 'confirmed' : 'likely',
+      confidence:
+        pod.isWhole || (timeouts.length > 0 && !(isOnlyLogged && pod.isCollected)) ? 'confirmed' : 'likely',
       evidence: [
         pod.at('metadata.finalizers').or(pod.column('FINALIZERS')),
         failure,

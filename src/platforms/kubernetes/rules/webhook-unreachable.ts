@@ -8,7 +8,7 @@ import { evidenceOf, textFrom } from '../complaints';
 import { consequence, soWhat } from '../consequence';
 import { NETWORK_DAEMON } from '../daemons';
 import { failingContainer, isReady } from '../pods';
-import { wordsOf } from '../replicas';
+import { wordsOfWorkload } from '../replicas';
 import { backendOf } from '../services';
 import { conversionFailed, webhookFailedOpen } from '../signals';
 import { failedCall } from '../waits/refusals';
@@ -80,7 +80,7 @@ export default defineRule({
     const refused = stepOn(step.parent, ...WORKLOADS)?.on;
     const isOwnBackend =
       backend?.podless?.some((own) =>
-        wordsOf(own, context).message?.includes(`"${call.captures.webhook}"`),
+        wordsOfWorkload(own, context).message?.includes(`"${call.captures.webhook}"`),
       ) ||
       (refused !== undefined &&
         refused.namespace === service?.namespace &&

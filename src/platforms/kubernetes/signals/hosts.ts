@@ -69,3 +69,12 @@ export const nodeNotReady = defineSignal({
   about: (_, { node, log }) => (log?.isLoose ? refTo(Node, node) : undefined),
   role: 'fault',
 });
+
+export const hostRecovered = defineSignal({
+  literal: [
+    'Starting kubelet main sync loop',
+    'node status as it just became ready',
+    'containerd successfully booted',
+  ],
+  pattern: /(?<what>sync loop|became ready|booted)/,
+});

@@ -132,20 +132,20 @@ function waitsOnReplicas(pods: Resource[], workloads: Resource[], context: Conte
   return waits.length > 0 ? waits : waitsOnControllerManager(context);
 }
 
-function nodeWaits(node: Resource, context: Context, { until, parent }: Step): Wait[] {
+function drainedNodeWaits(node: Resource, context: Context, { until, parent }: Step): Wait[] {
   if (until !== 'drain') return [];
   const known = drainWaits(node, context);
   // Platforms that drive their own drains log what they wait for, so nothing is guessed for them.
   return known.length === 0 && parent?.on.is(NodeRollout) ? leftoverWaits(node, context) : known;
 }
 
-function podWaits(pod: Resource, context: Context, step: Step): Wait[] {
+function evictedPodWaits(pod: Resource, context: Context, step: Step): Wait[] {
   if (step.until === 'disruption') return unseenBudgetWaits(pod, context);
   return isBeingEvicted(step, context) ? evictionWaits(pod, context) : [];
 }
 
 export const drainWaitSources: WaitSource[] = [
-  { kinds: [Node], waitsOn: nodeWaits },
-  { kinds: [Pod], waitsOn: podWaits },
+  { kinds: [Node], waitsOn: drainedNodeWaits },
+  { kinds: [Pod], waitsOn: evictedPodWaits },
   { kinds: [PodDisruptionBudget], waitsOn: budgetWaits },
 ];

@@ -13,7 +13,7 @@ import {
   Service,
 } from '../../../model/kinds';
 import { pendingRequests, requestingNode, isClientRequest, isUnsigned } from '../certificates';
-import { waitsOnControllerManager, waitsOnScheduler } from '../control-plane';
+import { waitsOnControllerManager, waitsOnNamedScheduler, waitsOnScheduler } from '../control-plane';
 import { NETWORK_DAEMON, waitsOnDaemons, waitsOnNetwork } from '../daemons';
 import { dependencyWaits } from '../dependencies';
 import { lastWordsOf } from '../last-words';
@@ -28,7 +28,7 @@ import {
   troubleOf,
   waitsOnPods,
 } from '../pods';
-import { failedReplacement, lacksPods, wordsOf } from '../replicas';
+import { failedReplacement, lacksPods, wordsOfWorkload } from '../replicas';
 import {
   DEFAULT_SCHEDULER,
   obstacleIn,
@@ -139,6 +139,8 @@ function podWaits(pod: Resource, context: Context, step: Step): Wait[] {
   const unplaced = !node && phaseOf(pod) === 'Pending' && !pod.condition('PodScheduled')?.reason;
   if (unplaced && schedulerOf(pod) === DEFAULT_SCHEDULER && waitsOnScheduler(context).length > 0)
     return waitsOnScheduler(context);
+  if (unplaced && schedulerOf(pod) !== DEFAULT_SCHEDULER)
+    return waitsOnNamedScheduler(schedulerOf(pod), context);
   const lacksSandbox =
     phaseOf(pod) === 'Pending' && !failingContainer(pod) && NO_NETWORK.test(trouble.message ?? '');
   if (node && lacksSandbox && !NETWORK_DAEMON.test(pod.name))
@@ -161,7 +163,7 @@ const created = (pod: Resource): number => pod.at('metadata.creationTimestamp').
 function workloadWaits(workload: Resource, context: Context): Wait[] {
   const pods = podsOf(workload, context.graph).sort((a, b) => created(b) - created(a));
   const failed = workload.is(Job) ? [] : failedReplacement(workload, context);
-  if (failed.length === 0 && lacksPods(workload, context) && !wordsOf(workload, context).message) {
+  if (failed.length === 0 && lacksPods(workload, context) && !wordsOfWorkload(workload, context).message) {
     const unspoken = [...waitsOnControllerManager(context), ...waitsOnDeadWebhooks(workload, context)];
     if (unspoken.length > 0) return unspoken;
   }

@@ -78,7 +78,11 @@ export const DESCRIPTIONS: Description[] = [
   {
     kind: kinds.Deployment,
     telling: ['StrategyType', 'NewReplicaSet'],
-    fields: { Selector: selector, StrategyType: 'spec.strategy.type' },
+    fields: {
+      Selector: selector,
+      StrategyType: 'spec.strategy.type',
+      MinReadySeconds: number('spec.minReadySeconds'),
+    },
     counts: {
       desired: 'spec.replicas',
       updated: 'status.updatedReplicas',
@@ -101,7 +105,11 @@ export const DESCRIPTIONS: Description[] = [
   {
     kind: kinds.StatefulSet,
     telling: ['Update Strategy', 'Volume Claims'],
-    fields: { Selector: selector },
+    fields: {
+      Selector: selector,
+      'Update Strategy': ['spec.updateStrategy.type', (text) => text.split(/\s/)[0]],
+      Partition: number('spec.updateStrategy.rollingUpdate.partition'),
+    },
     counts: { desired: 'spec.replicas', total: 'status.replicas' },
   },
   {
@@ -110,6 +118,8 @@ export const DESCRIPTIONS: Description[] = [
     fields: {
       Selector: selector,
       Completions: number('spec.completions'),
+      Parallelism: number('spec.parallelism'),
+      Suspend: number('spec.suspend'),
       'Backoff Limit': number('spec.backoffLimit'),
       'Start Time': time('status.startTime'),
       'Completed At': time('status.completionTime'),

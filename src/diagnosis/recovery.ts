@@ -1,0 +1,70 @@
+import type { Log } from '../layouts/types';
+import { groupBy } from '../model/multimap';
+import type { Kind } from '../model/ref';
+import type { Context } from './context';
+import { once } from './once';
+import type { Hit } from './signals/signal';
+
+// A paste often goes on past an error, to the point where it was put right.
+
+/** What shows that a kind of pasted error is over. */
+export interface Recovery {
+  /** Tried on the command that printed the error, a line feed, and the error. Or the kind whose fields hold it. */
+  from: RegExp | Kind;
+  isShown(hit: Hit, context: Context): boolean;
+}
+
+const sectionsByFile = once(({ graph }) =>
+  groupBy(
+    graph.input.logs.filter(({ isLoose }) => isLoose),
+    ({ file }) => file,
+  ),
+);
+
+/** Whether a line further down the same paste matches. With a `name`, the pattern's first group must be that. */
+export function isSaidLater({ log, lines }: Hit, context: Context, words: RegExp, name?: string): boolean {
+  if (!log?.isLoose || !lines) return false;
+  return (sectionsByFile(context).get(log.file) ?? []).some((section) =>
+    context.tail(section).some(({ line, text }) => {
+      const match = (log.isNewestFirst ? line < lines.first : line > lines.last) && words.exec(text);
+      return match && (name === undefined || match[1] === name);
+    }),
+  );
+}
+
+const ONLY_LOOKS = /\b(?:logs?|journalctl|cat|tail|grep|less|describe|get)\s|--dry-run/;
+const WENT_WELL =
+  / (?:configured|created|unchanged|patched|deleted|serverside-applied)$|successfully rolled out|^Setting up |^Complete!/;
+const WENT_BADLY = /^(?:error|fatal|E:)/i;
+
+const argumentsOf = ({ command = '' }: Log): string[] => command.split('|')[0]?.match(/\S+/g) ?? [];
+
+/** Whether the command that printed a section was run again, perhaps with more arguments, and then succeeded. */
+export function succeededOnRetry(log: Log, context: Context): boolean {
+  const acts = (run: Log): boolean => !ONLY_LOOKS.test(argumentsOf(run).join(' ').replace('apt-get', ''));
+  const asked = argumentsOf(log).filter((word) => !/^-|^sudo$/.test(word));
+  if (asked.length === 0 || !acts(log)) return false;
+  return (sectionsByFile(context).get(log.file) ?? []).some((run) => {
+    const says = (words: RegExp): boolean => context.tail(run).some(({ text }) => words.test(text));
+    return (
+      run.firstLine > log.lastLine &&
+      run.node === log.node &&
+      asked.every((word) => argumentsOf(run).includes(word)) &&
+      acts(run) &&
+      says(WENT_WELL) &&
+      !says(WENT_BADLY)
+    );
+  });
+}
+
+export function hasRecovered(hit: Hit, recoveries: Recovery[], context: Context): boolean {
+  const { log, text, field } = hit;
+  const applies = ({ from }: Recovery): boolean | undefined =>
+    from instanceof RegExp
+      ? log?.isLoose && from.test(`${log.command ?? ''}\n${text}`)
+      : field?.resource.is(from);
+  return (
+    (log?.isLoose === true && succeededOnRetry(log, context)) ||
+    recoveries.some((recovery) => applies(recovery) && recovery.isShown(hit, context))
+  );
+}

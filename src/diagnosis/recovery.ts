@@ -1,3 +1,4 @@
+import type { Resource } from '../graph/resource';
 import type { Log } from '../layouts/types';
 import { groupBy } from '../model/multimap';
 import type { Kind } from '../model/ref';
@@ -21,20 +22,23 @@ const sectionsByFile = once(({ graph }) =>
   ),
 );
 
-/** Whether a line further down the same paste matches. With a `name`, the pattern's first group must be that. */
+/** Whether a line further down the same paste matches. With a `name`, the pattern's first group, if any, must be that. */
 export function isSaidLater({ log, lines }: Hit, context: Context, words: RegExp, name?: string): boolean {
   if (!log?.isLoose || !lines) return false;
   return (sectionsByFile(context).get(log.file) ?? []).some((section) =>
     context.tail(section).some(({ line, text }) => {
       const match = (log.isNewestFirst ? line < lines.first : line > lines.last) && words.exec(text);
-      return match && (name === undefined || match[1] === name);
+      return match && (name === undefined || (match[1] ?? name) === name);
     }),
   );
 }
 
+export const isShownBelow = ({ log, lines }: Hit, { sightings }: Resource): boolean =>
+  sightings.some(({ file, object }) => file === log?.file && object.line > (lines?.last ?? 0));
+
 const ONLY_LOOKS = /\b(?:logs?|journalctl|cat|tail|grep|less|describe|get)\s|--dry-run/;
 const WENT_WELL =
-  / (?:configured|created|unchanged|patched|deleted|serverside-applied)$|successfully rolled out|^Setting up |^Complete!/;
+  / (?:configured|created|unchanged|patched|deleted|serverside-applied)$|successfully rolled out|^You can now apply the upgrade|^Setting up |^Complete!/;
 const WENT_BADLY = /^(?:error|fatal|E:)/i;
 
 const argumentsOf = ({ command = '' }: Log): string[] => command.split('|')[0]?.match(/\S+/g) ?? [];

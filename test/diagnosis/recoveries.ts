@@ -104,6 +104,15 @@ const backOff = (container, namespace, pod) =>
 const probedReady = (pod) =>
   kubelet(`I0304 kubelet.go:2533] "SyncLoop (probe)" probe="readiness" status="ready" pod="${pod}"`);
 
+const DEPLOYED = run(
+  'helm status till',
+  'NAME: till',
+  'LAST DEPLOYED: Wed Mar  4 10:20:00 2026',
+  'NAMESPACE: shop',
+  'STATUS: deployed',
+  'REVISION: 1',
+);
+
 const each = (errors, what, pair) =>
   Object.entries(errors).map(([name, error]) => [`${what}: ${name}`, ...pair(error)]);
 
@@ -139,6 +148,31 @@ export const RECOVERIES = [
     'the runtime starts',
     systemd("containerd.service: Failed with result 'exit-code'."),
     journal('containerd[700]', 'level=info msg="containerd successfully booted in 0.05s"'),
+  ],
+  [
+    'another package version',
+    run('apt-get install kubeadm=1.30.4-00', "E: Version '1.30.4-00' for 'kubeadm' was not found"),
+    run('apt-get install kubeadm=1.30.4-1.1', 'Setting up kubeadm (1.30.4-1.1) ...'),
+  ],
+  [
+    'a drain that only warned',
+    run('kubectl drain oak-2', `error: ${REFUSALS.discovery}`),
+    'node/oak-2 drained',
+  ],
+  [
+    'the plan passes',
+    run('kubeadm upgrade plan', KUBEADM['an expired certificate']),
+    run('kubeadm upgrade plan', 'You can now apply the upgrade by executing the following command:'),
+  ],
+  [
+    'the installation succeeds',
+    run('helm install till ./till', `Error: INSTALLATION FAILED: ${WEBHOOK}`),
+    DEPLOYED,
+  ],
+  [
+    'the node group is updated',
+    '{"status":"Failed","errors":["PodEvictionFailure"]} from eks',
+    '{"status":"Successful","errors":[]} from eks',
   ],
   ['the network comes up', NO_NETWORK, NODE_READY],
   ['the network came up', run('journalctl -u kubelet', NO_NETWORK), NODES],
@@ -211,6 +245,12 @@ const APPLY = run('kubectl apply -f till.yaml', `Error from server: ${WEBHOOK}`)
 /** What follows the fault only looks like its end. */
 export const NO_RECOVERIES = [
   ['another release', QUOTA, run('helm upgrade till-db ./db -n shop', UPGRADED.replace('till', 'till-db'))],
+  ['the old revision is still deployed', QUOTA, DEPLOYED],
+  [
+    'another node',
+    run('kubectl drain oak-2', DRAINS['a budget']),
+    run('kubectl drain oak-3', 'node/oak-3 drained'),
+  ],
   ['another file', APPLY, run('kubectl apply -f db.yaml', 'service/db configured')],
   [
     'a dry run',

@@ -37,7 +37,7 @@ export function releaseOf(hit: Hit, { graph }: Context): Resource | undefined {
   return candidates.length === 1 ? candidates[0]?.[0] : named;
 }
 
-function isOvertaken(hit: Hit, [newest, ...older]: Revision[]): boolean {
+export function isOvertaken(hit: Hit, [newest, ...older]: Revision[]): boolean {
   if (newest?.state !== 'deployed' || newest.details().description?.startsWith('Rollback')) return false;
   if (hit.lastAt !== undefined && newest.at !== undefined) return newest.at > hit.lastAt;
   return older[0]?.details().description?.includes(hit.captures.error ?? '') ?? false;

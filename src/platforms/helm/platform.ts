@@ -1,6 +1,7 @@
 import type { Platform } from '../../diagnosis/platform';
 import { ConfigMap, Secret } from '../../model/kinds';
 import { isHeldUp } from '../../model/report';
+import { phaseOf } from '../kubernetes/pods';
 import { amendments } from './amendments';
 import { HelmRelease } from './kinds';
 import { readiness } from './readiness';
@@ -11,12 +12,20 @@ import { failedRolloutChecks, rolloutAwaited } from './rollout-status';
 import { bareError, failureLogged, stillWaiting, upgradeFailed, upgradeSucceeded } from './signals';
 import { unrecordedUpgrades } from './unrecorded';
 import { helmUpgrades, leftovers } from './upgrade';
-import { releaseWaits } from './waits';
+import { releaseWaits, upgradeHookOf } from './waits';
 
 const helm: Platform = {
   id: 'helm',
   reads: [Secret, ConfigMap].map((kind) => ({ ...kind, only: ({ name }) => STORED_REVISION.test(name) })),
   signals: [upgradeFailed, bareError, upgradeSucceeded, stillWaiting, failureLogged, rolloutAwaited],
+  tails(log, graph) {
+    const pod = graph.ownerOf(log);
+    return (
+      pod !== undefined &&
+      phaseOf(pod) === 'Running' &&
+      [pod, ...graph.from(pod, 'owned-by')].some(upgradeHookOf)
+    );
+  },
   // Releases join the graph with their namespaces before any message can name them without.
   link: historiesOf,
   upgrades(context) {

@@ -15,7 +15,7 @@ export function releaseInCommand(command: string | undefined): { name?: string; 
   const isValue = (index: number): boolean =>
     /^-/.test(words[index - 1] ?? '') && !SWITCH.test(words[index - 1] ?? '');
   const [verb, name] = words.filter((word, index) => !word.startsWith('-') && !isValue(index));
-  if (verb !== 'upgrade' && verb !== 'rollback') return {};
+  if (verb !== 'upgrade' && verb !== 'rollback' && verb !== 'install') return {};
   return {
     name: /^["']?([a-z0-9][\w.-]*)["']?$/.exec(name ?? '')?.[1],
     namespace: /(?:^| )(?:-n|--namespace)[ =]["']?([a-z0-9][\w-]*)/.exec(words.join(' '))?.[1],

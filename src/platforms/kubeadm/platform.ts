@@ -29,6 +29,11 @@ const kubeadm: Platform = {
   ],
   recoveries: [
     {
+      from: /for 'kube\w+' was not found/,
+      isShown: (hit, context) =>
+        isSaidLater(hit, context, /^Setting up (kube\w+)/, /'(kube\w+)'/.exec(hit.text)?.[1]),
+    },
+    {
       from: /kubeadm upgrade|\n\s*(?:\[upgrade|\[ERROR |- Specified version|- There are kubelets)/,
       isShown: (hit, context) => unrecovered([hit], context.signals.all(succeeded)).length === 0,
     },

@@ -2,6 +2,7 @@ import type { Context, LogLine } from '../../diagnosis/context';
 import { phasesAt } from '../../diagnosis/phases';
 import type { FoundUpgrade } from '../../diagnosis/platform';
 import { quote } from '../../diagnosis/prose';
+import { succeededOnRetry } from '../../diagnosis/recovery';
 import { linesAfter } from '../../diagnosis/signals/following-lines';
 import { type Hit, isAfter, type Signal, unrecovered } from '../../diagnosis/signals/signal';
 import type { Wait } from '../../diagnosis/wait';
@@ -25,7 +26,9 @@ export function standing(context: Context, ...signals: Signal[]): Hit[] {
     .filter((hit) =>
       hit.resource?.is(AnsibleFailure)
         ? !hit.resource.at('isIgnored').isTrue
-        : hit.log?.isLoose || (hit.from === 'log' && hit.lastAt !== undefined && context.isCurrent(hit, 120)),
+        : hit.log?.isLoose
+          ? !succeededOnRetry(hit.log, context)
+          : hit.from === 'log' && hit.lastAt !== undefined && context.isCurrent(hit, 120),
     );
   return unrecovered(hits, context.signals.all(said.succeeded));
 }

@@ -31,7 +31,7 @@ const POD_ERRORS = [
 /** The slowest drainer retries after five minutes, and gives each try ten. */
 const RETRY_MINUTES = 20;
 
-const DRAIN_SUCCEEDED = /^node\/\S+ (?:drained|evicted)$|[Ss]uccessfully drained|drain complete$/;
+const DRAIN_SUCCEEDED = /^node\/(\S+) (?:drained|evicted)$|[Ss]uccessfully drained|drain complete$/;
 const DRAIN_COMMAND = /\bdrain\s+(?:-\S+\s+)*(?:nodes?\/)?([a-z0-9][\w.-]*)/;
 const NODE_IN_LINE = /\b(?:on node:? |node\/)([a-z0-9][\w.-]*[a-z0-9])/;
 
@@ -51,7 +51,10 @@ function isOver(hit: Hit, pod: Resource, context: Context): boolean {
 }
 
 /** kubectl's own words for success are too short to scan for, and only pasted text has them. */
-export const endsWell = (hit: Hit, context: Context): boolean => isSaidLater(hit, context, DRAIN_SUCCEEDED);
+export function endsWell(hit: Hit, context: Context): boolean {
+  const node = hit.captures.node ?? / drain ([a-z0-9][\w.-]*)(?: |$)/.exec(hit.log?.command ?? '')?.[1];
+  return isSaidLater(hit, context, DRAIN_SUCCEEDED, node);
+}
 
 /** What a drain says of this pod that still holds. */
 export function drainErrors(pod: Resource, context: Context): Hit[] {

@@ -1,7 +1,6 @@
 import type { Context } from '../../diagnosis/context';
-import { isSaidLater, type Recovery } from '../../diagnosis/recovery';
+import { isSaidLater, isShownBelow, type Recovery } from '../../diagnosis/recovery';
 import { type Hit, isAfter } from '../../diagnosis/signals/signal';
-import type { Resource } from '../../graph/resource';
 import { Node } from '../../model/kinds';
 import { endsWell } from './drain';
 import { isReady } from './pods';
@@ -9,9 +8,6 @@ import { hostRecovered } from './signals';
 
 /** A unit that keeps failing runs for a few seconds each time. */
 const UNIT_RUNS = /Active: active \(running\)(?!.*; (?:\d+m|\d)s ago)/;
-
-const isShownBelow = ({ log, lines }: Hit, object: Resource): boolean =>
-  object.sightings.some(({ file, object: { line } }) => file === log?.file && line > (lines?.last ?? 0));
 
 /** Its host says one of these things later, or a table further down has the node as Ready. */
 const hostSays =
@@ -43,7 +39,11 @@ export const recoveries: Recovery[] = [
           context.tail(log).some(({ text }) => UNIT_RUNS.test(text)),
       ),
   },
-  { from: /when evicting pod/, isShown: endsWell },
+  { from: /^.* drain |when evicting pod/, isShown: endsWell },
+  {
+    from: /PodEvictionFailure|NodeCreationFailure/,
+    isShown: (hit, context) => isSaidLater(hit, context, /"status": ?"Successful"/),
+  },
   {
     from: /kubelet\.service: |Kubernetes Kubelet|\b(?:run|parse|load|validate) kubelet|start ContainerManager|bootstrap client cert/i,
     isShown: hostSays(/sync loop|became ready/),

@@ -47,7 +47,8 @@ const MOST_PODS = 300;
 const SETTLING_MINUTES = 10;
 
 /** A Job's pods differ in their last five characters, and its failed attempts are history once one succeeds. */
-const jobOf = ({ namespace, name }: Resource): string => `${namespace}/${name.slice(0, -5)}`;
+const jobOf = ({ namespace, name }: Resource): string =>
+  `${namespace}/${name.replace(/-retry-\d+/, '').slice(0, -5)}`;
 
 const succeededJobs = once(
   ({ graph }) =>

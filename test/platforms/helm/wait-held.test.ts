@@ -1,6 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { ago, condition, event, object, pod } from '../../../sample-bundles/kubernetes-objects';
-import { DaemonSet, Deployment, Job, Service, StatefulSet } from '../../../src/model/kinds';
+import {
+  DaemonSet,
+  Deployment,
+  Job,
+  PersistentVolumeClaim,
+  Service,
+  StatefulSet,
+} from '../../../src/model/kinds';
 import rule from '../../../src/platforms/helm/rules/wait-held';
 import { diagnose, paste, podLog } from '../../support/diagnose';
 import { testRule } from '../../support/rule-tester';
@@ -102,10 +109,46 @@ const deleted = {
   metadata: { ...metadata, deletionTimestamp: ago(50), finalizers: ['audit.example.com/keep'] },
 };
 const balancer = object(Service, 'shop/cart', { metadata, spec: { type: 'LoadBalancer' } });
+const HOOK = `pre-upgrade hooks failed: ${notReady('Job')}`;
+const PODS = 'NAME         READY   STATUS     RESTARTS   AGE';
+const hook = object(Job, 'shop/cart', { metadata: { annotations: { 'helm.sh/hook': 'pre-upgrade' } } });
+const claim = object(PersistentVolumeClaim, 'shop/cart', { status: { phase: 'Pending' } });
 const deadline = { reason: 'DeadlineExceeded', message: 'Job was active longer than specified deadline' };
 
 describe('the first cause says why Helm waits in vain', () => {
   test.each([
+    [
+      'a hook that runs on',
+      typed(
+        HOOK,
+        'get pods',
+        PODS,
+        'cart-x7k2p   1/1     Running    0          40m',
+        '$ kubectl -n shop logs cart-x7k2p',
+        'waiting for the lock',
+      ),
+      /still running.*waiting for the lock/,
+    ],
+    [
+      'a hook that runs on, in a bundle',
+      [
+        ...failedWith(HOOK),
+        hook,
+        pod('shop/cart-x7k2p', { owner: hook }),
+        podLog('shop/cart-x7k2p', 'app', ['waiting for the lock']),
+      ],
+      /waiting for the lock/,
+    ],
+    ['a sidecar', typed(HOOK, 'get pods', PODS, 'cart-x7k2p   1/2     NotReady   0          40m'), /sidecar/],
+    [
+      'a claim',
+      [
+        ...failedWith(notReady('PersistentVolumeClaim')),
+        claim,
+        event(claim, 'FailedBinding', 'no storage class is set', { type: 'Normal' }),
+      ],
+      /no storage class/,
+    ],
     ['a described Job', described('Job', 'Parallelism:  1', 'Suspend:  true'), /is suspended/],
     [
       'a listed Job',

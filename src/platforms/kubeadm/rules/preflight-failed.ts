@@ -48,7 +48,7 @@ const CHECKS: [check: RegExp, meaning: string, remedy: string][] = [
 const NEVER_SKIP = /^(?:ImagePull|APIServerHealth|CRI$)/;
 
 /** The runtime repeats the image in each layer of its error, and the last layer says why. */
-const gistOf = (error: string): string =>
+const headlineOfCheck = (error: string): string =>
   error.replace(/^(failed to pull image [^\s,]+): .*: ([^:]+)$/, '$1: $2');
 
 export default defineRule({
@@ -66,7 +66,7 @@ export default defineRule({
     const [, meaning, remedy = 'Fix what the check names.'] =
       CHECKS.find(([pattern]) => pattern.test(check)) ?? [];
     return {
-      title: `kubeadm's preflight check ${check} fails: ${shortened(gistOf(error), 130)}`,
+      title: `kubeadm's preflight check ${check} fails: ${shortened(headlineOfCheck(error), 130)}`,
       explanation: sentences(
         `kubeadm stopped before it changed anything: ${quote(error, 360)}.`,
         meaning,

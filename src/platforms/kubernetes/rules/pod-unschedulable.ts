@@ -20,7 +20,6 @@ import {
   schedulerVerdict,
   UNTOLERATED,
 } from '../scheduling';
-import { schedulingFailed } from '../signals';
 import { untoleratedTaints } from '../taints';
 import { wordsOfClaim } from '../volumes';
 
@@ -38,10 +37,8 @@ const downNodes = once(({ graph }) =>
 );
 
 /** A line that names no pod is then a piece of that pod's message. */
-const hasNamedRefusal = once(({ signals }) =>
-  signals
-    .all(schedulingFailed)
-    .some(({ from, resource }) => from === 'state' && resource?.is(Pod) && resource.isNamed),
+const hasNamedRefusal = once((context) =>
+  context.graph.all(Pod).some((pod) => pod.isNamed && schedulerRefusal(pod, context)),
 );
 
 function ignored(pod: Resource, { kubectl }: Context, step: Step): Explanation {

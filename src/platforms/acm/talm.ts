@@ -104,9 +104,28 @@ function laggingClusters(group: Resource, { graph }: Context): Wait[] {
     );
 }
 
+const clustersOf = (group: Resource): string =>
+  String(group.at('spec.clusters').items.map(({ text }) => text));
+const secondsOld = (group: Resource, context: Context): number =>
+  group.at('ageSeconds').number ?? (context.age(group.at('metadata.creationTimestamp')) ?? NaN) / 1000;
+
+/** One that timed out cannot be started again, so it is left behind when a new one is made in its place. */
+const wasRetried = (group: Resource, context: Context): boolean =>
+  context.graph
+    .all(ClusterGroupUpgrade)
+    .some(
+      (other) =>
+        (other.condition('Succeeded') ?? other.condition('Progressing'))?.isTrue &&
+        secondsOld(other, context) < secondsOld(group, context) &&
+        (clustersOf(group)
+          ? clustersOf(other) === clustersOf(group)
+          : other.name.startsWith(`${group.name}-`)),
+    );
+
 function upgradeOf(group: Resource, context: Context): FoundUpgrade[] {
   const [succeeded, progressing] = [group.condition('Succeeded'), group.condition('Progressing')];
-  if (succeeded?.isTrue || group.namespace === INSTALL_NAMESPACE) return [];
+  if (succeeded?.isTrue || group.namespace === INSTALL_NAMESPACE || (succeeded && wasRetried(group, context)))
+    return [];
   const startedAt = group.at('status.status.startedAt').time;
   const lastProgressAt = latest([
     group.at('status.status.currentBatchStartedAt').time,
@@ -117,7 +136,11 @@ function upgradeOf(group: Resource, context: Context): FoundUpgrade[] {
   const refusal = refusalOf(group);
   if (refusal) {
     // One that is switched off or queued may well be so on purpose.
-    const isParked = /NotEnabled|Incomplete\w+CR/.test(refusal.reason ?? '') && !group.sightings[0]?.isLoose;
+    const isNext = context.graph
+      .all(ClusterGroupUpgrade)
+      .some((other) => other.condition('Progressing')?.isTrue);
+    const isParked =
+      /NotEnabled|Incomplete\w+CR/.test(refusal.reason ?? '') && (isNext || !group.sightings[0]?.isLoose);
     const summary = `${group.title} has not started: ${quote(refusal.message ?? refusal.reason, 160)}.`;
     const phases = phasesAt(PHASES, phaseOf(refusal));
     return [

@@ -1,12 +1,13 @@
 import type { Context, Proof } from '../../diagnosis/context';
-import { type Hit, isAfter } from '../../diagnosis/signals/signal';
+import { type Hit, unrecovered } from '../../diagnosis/signals/signal';
 import { Condition } from '../../graph/condition';
 import type { Resource } from '../../graph/resource';
 import {
   drainIncomplete,
   MACHINE_SIGNALS,
+  noFreeHost,
+  RECOVERIES,
   volumeCheckFailed,
-  volumesDetached,
   waitingForNode,
   waitingForVolumes,
 } from './signals';
@@ -36,12 +37,17 @@ const IMPLIED_REASONS = new Map([
   [volumeCheckFailed, 'WaitingForVolumeDetach'],
   [drainIncomplete, 'DrainingNode'],
   [waitingForNode, 'NodeProvisioning'],
+  [noFreeHost, 'WaitingForHost'],
 ]);
 
-const hasDetachedSince = (hit: Hit, { signals }: Context): boolean =>
-  signals
-    .all(volumesDetached)
-    .some((later) => later.captures.node === hit.captures.node && isAfter(later, hit));
+/** Current, and not followed by its recovery for the same machine or node. */
+export function stillHolds(hit: Hit, context: Context): boolean {
+  const recovery = RECOVERIES.get(hit.signal);
+  const own = (recovery ? context.signals.all(recovery) : []).filter(({ captures }) =>
+    ['node', 'machine'].every((key) => !captures[key] || captures[key] === hit.captures[key]),
+  );
+  return context.isCurrent(hit) && unrecovered([hit], own).length > 0;
+}
 
 export function complaintsOf(resource: Resource, context: Context): Complaint[] {
   const conditions = conditionsOf(resource);
@@ -55,7 +61,7 @@ export function complaintsOf(resource: Resource, context: Context): Complaint[] 
   }
   return context.signals
     .about(resource, ...MACHINE_SIGNALS)
-    .filter((hit) => context.isCurrent(hit) && !hasDetachedSince(hit, context))
+    .filter((hit) => stillHolds(hit, context))
     .map((hit) => ({
       type: hit.captures.type ?? '',
       reason: hit.captures.reason ?? IMPLIED_REASONS.get(hit.signal) ?? '',

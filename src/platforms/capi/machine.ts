@@ -77,7 +77,8 @@ export function joinComplaint(machine: Resource, context: Context): Complaint | 
     complaints.find(({ type }) => /^Bootstrap(Config)?Ready$/.test(type)) ??
     complaints.find(
       ({ type, reason }) =>
-        type === 'InfrastructureReady' || /(Provision|Cloning|Bootstrap)Failed|IPAllocation/.test(reason),
+        type === 'InfrastructureReady' ||
+        /(Provision|Cloning|Bootstrap)Failed|IPAllocation|ForHost/.test(reason),
     ) ??
     complaints.find(({ reason }) =>
       /^(WaitingForNodeRef|NodeProvisioning|NodeDoesNotExist|NodeStartupTimeout)$/.test(reason),

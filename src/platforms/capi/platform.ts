@@ -8,7 +8,7 @@ import {
   scaleUpHeld,
   turnAwaited,
   versionRefused,
-  volumesDetached,
+  RECOVERIES,
 } from './signals';
 import { rollouts } from './upgrade';
 
@@ -24,7 +24,7 @@ const capi: Platform = {
     turnAwaited,
     reconcileFailed,
     versionRefused,
-    volumesDetached,
+    ...new Set(RECOVERIES.values()),
   ],
   isConclusive: (graph) =>
     [KubeadmControlPlane, Machine].every((kind) => graph.all(kind).some(({ isWhole }) => isWhole)),

@@ -52,7 +52,7 @@ export const volumeCheckFailed = defineSignal({
   about: aboutMachine,
 });
 
-export const volumesDetached = defineSignal({
+const volumesDetached = defineSignal({
   literal: 'success waiting for node volumes detaching',
   pattern: /success waiting for node volumes detaching.*?node "(?<node>[^"]+)"/,
 });
@@ -76,6 +76,13 @@ export const waitingForNode = defineSignal({
     `(?<message>Waiting for a Node with spec.providerID \\S+ to exist|(?:waiting for|cannot find) node with matching ProviderID|waiting for Kubernetes node on Machine)${KEYED}`,
     'i',
   ),
+  about: aboutMachine,
+});
+
+/** Metal3 has no BareMetalHost to give to a new Machine. */
+export const noFreeHost = defineSignal({
+  literal: 'No available host found',
+  pattern: new RegExp(`(?<message>No available host found)${KEYED}`),
   about: aboutMachine,
 });
 
@@ -118,7 +125,24 @@ export const MACHINE_SIGNALS = [
   volumeCheckFailed,
   drainIncomplete,
   waitingForNode,
+  noFreeHost,
 ];
+
+const saying = (...literal: string[]): Signal =>
+  defineSignal({ literal, pattern: new RegExp(`(?:${literal.join('|')})${KEYED}`) });
+
+const controlPlaneScaled = defineSignal({
+  literal: ['Scaling up control plane', 'Scaling down control plane'],
+});
+
+/** What the same controller says once each wait is over. */
+export const RECOVERIES = new Map([
+  [volumeCheckFailed, volumesDetached],
+  [drainIncomplete, saying('Drain completed', 'Drain successful')],
+  [waitingForNode, saying('node is now available')],
+  [componentFailing, controlPlaneScaled],
+  [controlPlaneHeld, controlPlaneScaled],
+]);
 
 export const versionRefused = defineSignal({
   literal: [

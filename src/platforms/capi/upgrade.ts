@@ -15,6 +15,7 @@ import { conditionsOf } from './conditions';
 import { holdOn } from './holds';
 import { Cluster, KubeadmControlPlane, Machine, MachineDeployment, MachineSet } from './kinds';
 import { isRancherManaged, lastChangeOf, machineWaits, phaseOf, versionOf } from './machine';
+import { areMoving } from './pace';
 import { replacementsOf } from './remediation';
 import {
   controlPlaneHeld,
@@ -26,7 +27,6 @@ import {
 } from './signals';
 
 const STALL_MINUTES = 30;
-const JUST_BEGUN_SECONDS = 120;
 
 /** A workload cluster's objects, as far as the input has them. */
 interface Members {
@@ -161,9 +161,7 @@ function upgradeOf(members: Members, context: Context): FoundUpgrade[] {
   if (!subject || !(isRolling || (context.isFragments && waits.length > 0))) return [];
 
   const lastProgressAt = latest([...machines.map(lastChangeOf), rollout?.since.time]);
-  const hasJustBegun =
-    waits.length > 0 &&
-    waits.every(({ on }) => (on.at('ageSeconds').number ?? Infinity) < JUST_BEGUN_SECONDS);
+  const hasJustBegun = areMoving(machines, waits, context);
   const hasStalled =
     !hasJustBegun &&
     (context.hasLasted(lastProgressAt, STALL_MINUTES) ||

@@ -57,6 +57,13 @@ const OBSTACLES: [RegExp, Obstacle][] = [
     },
   ],
   [
+    /Conflicts found when/,
+    {
+      because: 'the add-on conflicts with fields that were changed in the cluster',
+      remedy: 'Save those changes, then update the add-on with --resolve-conflicts PRESERVE or OVERWRITE.',
+    },
+  ],
+  [
     /AMI Type \S+ is only supported/i,
     {
       because: 'its AMI type is not offered for that version',

@@ -26,12 +26,13 @@ const eks = defineSignal({
     'not in Active State',
     'Ec2LaunchTemplate',
     'The add-on is unhealthy',
+    'Conflicts found when trying to apply',
     'aws-auth ConfigMap in your cluster',
     'Ec2SubnetNotFound',
     'Ec2SecurityGroupNotFound',
   ],
   pattern:
-    /(?<said>EKS: Update|not in Active State|The add-on is unhealthy|in your cluster is invalid|Ec2\w+(?:Mismatch|NotFound)\W.{20}|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
+    /(?<said>EKS: Update|not in Active State|The add-on is unhealthy|Conflicts found when|in your cluster is invalid|Ec2\w+(?:Mismatch|NotFound)\W.{20}|[Ee]rror.* EKS |calling the Update(?:Cluster|Nodegroup|Addon)|Error: .*nodegroup|EKS::\S+ UPDATE_FAILED|Exception.*(?:Kubernetes|[Nn]ode ?group|[Aa]dd-?on|[Cc]luster)|must be updated to match cluster|Unsupported Kubernetes minor version|"errorMessage": "(?=.*(?:[Nn]ode ?group|[Ss]ubnet|[Cc]luster|[Aa]dd-?on)))/,
 });
 
 const gke = defineSignal({
@@ -192,6 +193,12 @@ function isOfAnotherTask(hit: Hit): boolean {
 const isPassing = ({ signal, count, lastAt, log }: Hit): boolean =>
   LAUNCH_FAILURES.includes(signal) && count < 3 && (lastAt ?? Infinity) < (log?.seenAt ?? 0);
 
+/** Printed by a client, or copied into an event by the controller that makes machines. */
+const isRelayed = ({ from, resource }: Hit): boolean =>
+  from === 'log' ||
+  resource?.is(Fragment) === true ||
+  (from === 'event' && /machine$/i.test(resource?.kind ?? ''));
+
 function vaguenessOf({ error, reason, obstacle }: FailedOperation): number {
   if (obstacle) return obstacle.isAftermath ? 1 : 0;
   return 2 + Number(GAVE_UP_WAITING.test(error)) + 2 * Number(reason.endsWith('state is Failed'));
@@ -202,7 +209,7 @@ export function failedOperation(context: Context): FailedOperation | undefined {
   const { signals } = context;
   if (!context.isFragments) return undefined;
   const operations = unrecovered(signals.all(...PROVIDERS.keys()), signals.all(wentThrough))
-    .filter((hit) => (hit.from === 'log' || hit.resource?.is(Fragment)) && context.isCurrent(hit))
+    .filter((hit) => isRelayed(hit) && context.isCurrent(hit))
     .filter((hit) => !isOfAnotherTask(hit) && !isPassing(hit))
     .map((hit) => operationOf(hit, context))
     .sort((a, b) => vaguenessOf(a) - vaguenessOf(b) || Number(a.isLaunchFailure) - Number(b.isLaunchFailure));

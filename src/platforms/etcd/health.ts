@@ -1,5 +1,5 @@
 import type { Context, Proof } from '../../diagnosis/context';
-import { type Hit, unrecovered } from '../../diagnosis/signals/signal';
+import type { Hit } from '../../diagnosis/signals/signal';
 import { MINUTE } from '../../model/duration';
 import { Alert, EtcdAlarm } from '../../model/records';
 import { complaints, type MemberDown, membersDown, voterCount } from './members';
@@ -8,7 +8,6 @@ import {
   downgradeRefused,
   membersUnavailable,
   noLeader,
-  peerReturned,
   peerUnreachable,
   requestTimedOut,
   slowDisk,
@@ -59,12 +58,7 @@ export function quorumTrouble(context: Context): QuorumTrouble | undefined {
   const [leaderless, [stranger], refusals] = [
     said(noLeader),
     said(strangeMember),
-    [
-      ...said(clusterUnhealthy),
-      ...unrecovered(said(peerUnreachable), context.signals.all(peerReturned)).filter((hit) =>
-        goesOn(hit, context),
-      ),
-    ],
+    [...said(clusterUnhealthy), ...said(peerUnreachable).filter((hit) => goesOn(hit, context))],
   ];
   const evidence = [
     stranger,
@@ -84,9 +78,25 @@ export const refusedDowngrades = (context: Context): Hit[] =>
     () => context.isFragments || voterCount(context.graph) === 0 || membersDown(context).length > 0,
   );
 
+/** `alarm disarm` prints the alarms that it clears, so only what a later command says still holds. */
+function isDisarmed(file: number | undefined, line: number, { graph }: Context): boolean {
+  const sections = graph.input.logs.filter((log) => log.isLoose && log.file === file);
+  const at = sections.findLastIndex(({ command }) => command?.includes('alarm disarm'));
+  return at >= 0 && line < (sections[at + 1]?.firstLine ?? Infinity);
+}
+
 export function spaceTrouble(context: Context): Proof[] {
   const alarms = context.graph.all(EtcdAlarm).filter((alarm) => alarm.at('alarm').text === 'NOSPACE');
-  return [...alarms.map((alarm) => alarm.at('alarm')), ...complaints(context, spaceExceeded)];
+  return [
+    ...alarms
+      .filter(
+        ({ sightings }) => !sightings.every(({ file, object }) => isDisarmed(file, object.line, context)),
+      )
+      .map((alarm) => alarm.at('alarm')),
+    ...complaints(context, spaceExceeded).filter(
+      ({ log, lines }) => !isDisarmed(log?.file, lines?.last ?? 0, context),
+    ),
+  ];
 }
 
 /** Slow writes, with the timeouts or elections that make them matter. */

@@ -17,7 +17,7 @@ export const spaceExceeded = defineSignal({
 export const membersUnavailable = defineSignal({
   literal: 'members are available, ',
   pattern:
-    /(?<healthy>\d) of (?<voters>\d) members are available, (?:NAME-PENDING-)?(?<member>[\w.-]+) (?:is unhealthy|has not started)/,
+    /(?<healthy>\d) of (?<voters>\d) members are available, (?:NAME-PENDING-)?(?<member>[\w.-]+) (?:is unhealthy|has not started)(?!.*" to ".*No unhealthy)/,
   ...fault,
 });
 
@@ -39,12 +39,16 @@ export const clusterUnhealthy = defineSignal({
 
 export const noLeader = defineSignal({ literal: 'etcdserver: no leader', ...fault });
 
+const leaderElected = defineSignal({ literal: 'elected leader' });
+
+const membersBack = defineSignal({ literal: 'No unhealthy members found' });
+
 export const peerUnreachable = defineSignal({
   literal: ['prober detected unhealthy status', 'failed to reach the peer URL', 'health check for peer'],
   ...fault,
 });
 
-export const peerReturned = defineSignal({
+const peerReturned = defineSignal({
   literal: ['peer became active', 'established TCP streaming connection'],
 });
 
@@ -82,6 +86,13 @@ export const tlsRejected = defineSignal({
     /(?:rejected connection|health check for peer|prober detected).{0,400}?(?<error>tls: bad certificate|x509: certificate (?:has expired or is not yet valid|signed by unknown authority))/,
 });
 
+/** What is said once each complaint no longer holds. */
+export const RECOVERIES = new Map([
+  [noLeader, leaderElected],
+  [membersUnavailable, membersBack],
+  [peerUnreachable, peerReturned],
+]);
+
 export const etcdSignals = [
   spaceExceeded,
   membersUnavailable,
@@ -89,7 +100,7 @@ export const etcdSignals = [
   clusterUnhealthy,
   noLeader,
   peerUnreachable,
-  peerReturned,
+  ...RECOVERIES.values(),
   strangeMember,
   downgradeRefused,
   slowDisk,

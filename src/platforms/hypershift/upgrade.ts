@@ -10,6 +10,7 @@ import { Deployment, StatefulSet } from '../../model/kinds';
 import { isHeldUp } from '../../model/report';
 import { Machine } from '../capi/kinds';
 import { lastChangeOf, machineWaits } from '../capi/machine';
+import { areMoving } from '../capi/pace';
 import { isShortOfPods } from '../kubernetes/workloads';
 import { HostedCluster, NODE_POOL_ANNOTATION, NodePool } from './kinds';
 import { releaseRefused } from './signals';
@@ -111,13 +112,21 @@ function poolUpgrade(pool: Resource, context: Context): FoundUpgrade | undefined
     return;
   const machines = context.graph
     .all(Machine)
-    .filter((machine) => machine.annotation(NODE_POOL_ANNOTATION).text === pool.qualifiedName);
+    .filter(
+      (machine) =>
+        machine.annotation(NODE_POOL_ANNOTATION).text === pool.qualifiedName ||
+        (!machine.isWhole && machine.name.startsWith(`${pool.name}-`)),
+    );
+  const waits = machineWaits(machines, context);
   const lastProgressAt = latest([updating.since.time, ...machines.map(lastChangeOf)]);
-  const running = context.hasLasted(lastProgressAt, STALL_MINUTES) ? 'stuck' : 'progressing';
+  const running =
+    context.hasLasted(lastProgressAt, STALL_MINUTES) && !areMoving(machines, waits, context)
+      ? 'stuck'
+      : 'progressing';
   const isUntold =
     lastProgressAt === undefined &&
     !updating.message &&
-    !pool.at('status.message').exists &&
+    /^(?:Updating \w+ in progress|$)/.test(pool.at('status.message').text ?? '') &&
     machines.length === 0;
   const status = hasFailed ? 'failed' : isUntold ? 'unknown' : running;
   return {
@@ -125,7 +134,7 @@ function poolUpgrade(pool: Resource, context: Context): FoundUpgrade | undefined
     status,
     summary: `${pool.title} ${isHeldUp(status) ? 'has stopped' : 'is'} updating its nodes.`,
     evidence: [updating],
-    waits: machineWaits(machines, context),
+    waits,
     from: runningVersion(pool),
     to: /Target version: (\S+)/.exec(updating.message ?? '')?.[1] ?? requestedVersion(pool),
     phase: 'updating node pools',

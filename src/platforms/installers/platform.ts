@@ -6,12 +6,9 @@ import { linesAfter } from '../../diagnosis/signals/following-lines';
 import { defineSignal, type Hit, type Signal } from '../../diagnosis/signals/signal';
 import type { Wait } from '../../diagnosis/wait';
 import { MINUTE } from '../../model/duration';
-import { record } from '../../model/records';
 import { refTo } from '../../model/ref';
 import { stillWaiting } from '../helm/signals';
-
-/** A run of a program that leaves no object of its own. It is only ever mentioned. */
-const InstallerRun = record('InstallerRun');
+import { InstallerRun, successfulReruns } from './reruns';
 
 interface Installer {
   name: string;
@@ -194,7 +191,10 @@ const installers: Platform = {
   id: 'installers',
   signals: [...INSTALLERS.map(({ waiting }) => waiting), serviceUnhealthy, preflightsFailed, refused],
   pastedErrors: (context) => [refusals, failedPreflights, unhealthyServices].flatMap((find) => find(context)),
-  upgrades: stoppedRuns,
+  upgrades(context) {
+    const reruns = successfulReruns(context);
+    return reruns.length > 0 ? reruns : stoppedRuns(context);
+  },
 };
 
 export default installers;

@@ -5,6 +5,8 @@ const operator = kindIn('operator.openshift.io');
 export const ImageDigestMirrorSet = kindIn('config.openshift.io')('ImageDigestMirrorSet');
 export const ImageContentSourcePolicy = operator('ImageContentSourcePolicy');
 export const MachineConfigNode = kindIn('machineconfiguration.openshift.io')('MachineConfigNode');
+export const KubeletConfig = kindIn('machineconfiguration.openshift.io')('KubeletConfig');
+export const ClusterServiceVersion = kindIn('operators.coreos.com')('ClusterServiceVersion');
 export const InstallPlan = kindIn('operators.coreos.com')('InstallPlan');
 export const Subscription = kindIn('operators.coreos.com')('Subscription');
 

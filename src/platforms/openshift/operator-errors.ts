@@ -1,7 +1,7 @@
 import type { Context } from '../../diagnosis/context';
 import { once } from '../../diagnosis/once';
 import type { Hit } from '../../diagnosis/signals/signal';
-import { Condition } from '../../graph/condition';
+import type { Condition } from '../../graph/condition';
 import type { Resource } from '../../graph/resource';
 import { append, groupBy } from '../../model/multimap';
 import { ClusterOperator, ClusterVersion } from '../../model/openshift-kinds';
@@ -122,10 +122,9 @@ function presentPart({ text }: Hit): string {
 
 /** `describe` prints a condition's type last, so a paste that is cut short may have only the message. */
 const cutErrors = (operator: Resource): Condition[] =>
-  operator
-    .at('status.conditions')
-    .items.map((field) => new Condition(field))
-    .filter(({ type, message = '' }) => !type && /\b(?:error|failed|unable)\b|Degraded: /i.test(message));
+  operator.conditions.filter(
+    ({ type, message = '' }) => !type && /\b(?:error|failed|unable)\b|Degraded: /i.test(message),
+  );
 
 /** What each operator says is wrong, one statement for each of its controllers. */
 const allOperatorErrors = once((context): Map<Resource, Statement[]> => {
@@ -142,6 +141,10 @@ const allOperatorErrors = once((context): Map<Resource, Statement[]> => {
   for (const operator of graph.all(ClusterOperator)) {
     for (const condition of [...failingConditions(operator), ...cutErrors(operator)])
       file(operator, statementIn(condition));
+    // grep leaves a message without the condition around it.
+    if (operator.conditions.length === 0)
+      for (const hit of context.signals.in(operator, ...operatorErrorSignals))
+        file(operator, statementOf(hit));
   }
   for (const name of OPERATOR_RESOURCES.keys()) {
     const own = graph.get(ClusterOperator, name)?.isWhole ? undefined : ownResourceOf(graph, name);

@@ -52,13 +52,23 @@ const RESOLUTIONS: [fault: RegExp, later: (name: string) => string[]][] = [
     (type) => [`${type} changed from`, `${type} message changed from`],
   ],
   [/(clusteroperator\/[\w-]+ diff) /, (status) => [status]],
+  [/Unable to apply (\S+):/, (version) => [`Cluster version is ${version}`]],
+  [/the update (\S+) is not one of/, (version) => [`Requested update to ${version}`]],
+  [
+    /^(?=.*(?:cannot be verified|download and prepare|Precondition))(?:.*?version="([^"]*))?/,
+    (version = '') => [`Payload loaded version="${version}`],
+  ],
+  [/(ostree-finalize-staged|Installing kernel|Finalizing deployment)/, () => ['Bootloader updated']],
 ];
 
-function isResolved({ text, log, lines }: Hit, context: Context): boolean {
+export function isResolved({ text, log, lines }: Hit, context: Context): boolean {
   if (!log || !lines) return false;
   const words = RESOLUTIONS.flatMap(([fault, later]) => fault.exec(text)?.slice(1).flatMap(later) ?? []);
   return words.some((word) =>
-    context.tail(log).some((later) => later.line > lines.last && later.text.includes(word)),
+    context.graph.input.logs
+      .filter(({ file, pod, node }) => file === log.file && pod === log.pod && node === log.node)
+      .flatMap((section) => context.tail(section))
+      .some((later) => later.line > lines.last && later.text.includes(word)),
   );
 }
 

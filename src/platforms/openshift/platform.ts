@@ -48,6 +48,7 @@ import { troublesIn } from './troubles';
 import { releaseIn } from './upgrade/release';
 import { isConclusive, upgradesIn } from './upgrade/upgrade';
 import { etcdSource } from './waits/etcd';
+import { extensionWaits, kubeletConfigFailed } from './waits/extensions';
 import { guardSource } from './waits/guards';
 import { absentNodeWaits, daemonSource, poolSource } from './waits/nodes';
 import { isPodOf } from './waits/operands';
@@ -55,7 +56,9 @@ import { operatorSource, progressWaits } from './waits/operators';
 import { acceptanceSource, strayErrorSource } from './waits/release';
 import { stoppedOperatorSource } from './waits/version-operator';
 
-const signals = [...new Set([...versionSignals, ...operatorSignals, ...daemonSignals, ...hostSignals])];
+const signals = [
+  ...new Set([...versionSignals, ...operatorSignals, ...daemonSignals, ...hostSignals, kubeletConfigFailed]),
+];
 
 function recognises(graph: Graph, found: Context['signals']): boolean {
   const kinds = [
@@ -199,7 +202,11 @@ const openshift: Platform = {
     strayErrorSource,
   ],
   troubles: troublesIn,
-  pastedErrors: (context) => [...absentNodeWaits(context), ...progressWaits(context)],
+  pastedErrors: (context) => [
+    ...absentNodeWaits(context),
+    ...progressWaits(context),
+    ...extensionWaits(context),
+  ],
   amendments,
   noise,
   missing,

@@ -44,7 +44,7 @@ function addOnWaits(installation: Resource, { graph }: Context): Wait[] {
 }
 
 function nodeWaits({ graph }: Context): Wait[] {
-  const update = graph.get(AutopilotPlan, 'autopilot')?.at('status.commands').key(0).key('k0supdate');
+  const update = graph.all(AutopilotPlan)[0]?.at('status.commands').key(0).key('k0supdate');
   return ['controllers', 'workers']
     .flatMap((role) => update?.key(role).items ?? [])
     .filter((target) => !/^Signal(Completed|Pending)$/.test(target.key('state').text ?? ''))
@@ -68,6 +68,20 @@ function jobWaits(installation: Resource, { graph }: Context, phase: PhaseName |
       message: installation.at('status.reason').text,
       evidence: [installation.at('status.reason'), on],
     }));
+}
+
+/** Plain k0s has only the Plan. One that is being carried out reads the same however long it has run. */
+export function autopilotUpgrades(context: Context): FoundUpgrade[] {
+  const [plan] = context.graph.all(AutopilotPlan);
+  const state = plan?.at('status.state');
+  if (!plan || !state?.text || state.text === 'Completed' || context.graph.all(Installation).length > 0)
+    return [];
+  const isRunning = state.text.startsWith('Schedulable');
+  const summary = `The k0s autopilot's Plan is in state ${state.text}.`;
+  const nodes = nodeWaits(context).filter(({ message }) => /Failed|Missing/.test(message ?? ''));
+  const own = isRunning ? [] : [{ on: plan, until: 'ready', why: summary, evidence: [state] }];
+  const waits = nodes.length > 0 ? nodes : own;
+  return [{ subject: plan, status: isRunning ? 'unknown' : 'failed', summary, evidence: [state], waits }];
 }
 
 export function embeddedClusterUpgrades(context: Context): FoundUpgrade[] {

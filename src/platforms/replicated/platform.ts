@@ -1,6 +1,6 @@
 import type { Platform } from '../../diagnosis/platform';
 import { ConfigMap } from '../../model/kinds';
-import { AutopilotPlan, embeddedClusterUpgrades, Installation } from './embedded-cluster';
+import { AutopilotPlan, autopilotUpgrades, embeddedClusterUpgrades, Installation } from './embedded-cluster';
 import { KURL_SIGNALS, kurlUpgrades, unfinishedAddOns } from './kurl';
 
 const replicated: Platform = {
@@ -9,6 +9,7 @@ const replicated: Platform = {
   signals: KURL_SIGNALS,
   upgrades: (context) => [
     ...embeddedClusterUpgrades(context),
+    ...autopilotUpgrades(context),
     ...kurlUpgrades(context),
     ...unfinishedAddOns(context),
   ],

@@ -22,6 +22,7 @@ const TELLS: Record<string, Tells> = {
     conditions: 'ClusterVersionSucceeding ClusterVersionProgressing ValidHostedControlPlaneConfiguration',
   },
   nodepool: { spec: 'release+management', conditions: 'UpdatingVersion UpdatingConfig AllMachinesReady' },
+  'plans.autopilot.k0sproject.io': { status: 'commands+state' },
   clustercurator: {
     spec: 'desiredCuration',
     conditions: 'clustercurator-job monitor-upgrade upgrade-cluster',

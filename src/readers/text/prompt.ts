@@ -8,7 +8,7 @@ const PROMPTS = [
   // sh-4.4#   bash-5.1$
   String.raw`-?(?:ba|z)?sh-[\d.]+[$#]`,
   // PS C:\Users\me>   C:\>
-  String.raw`(?:PS )?[A-Z]:\\[^>]{0,120}>|PS [~/][^>]{0,120}>`,
+  String.raw`(?:PS )?[A-Z]:\\[^>]{0,120}>|PS(?: [~/][^>]{0,120})?>`,
   String.raw`[~/]\S{0,120} ?[$#](?= )`,
   String.raw`\$(?= |$)`,
   String.raw`(?:[\u2514\u2570]\u2500+)[$#>\u276f]|[\u276f\u03bb\u00bb](?= )`,

@@ -7,6 +7,7 @@ import { readJson } from './documents/read-json';
 import { readPickedValue } from './documents/read-picked-value';
 import { readYaml } from './documents/read-yaml';
 import { type Hint, hintOfCommand, hintOfPath, namespaceChosenBy } from './hint';
+import { withoutJobStamps } from './job-stamps';
 import { type Line, linesOf } from './lines';
 import { commandOn } from './prompt';
 import { Sections } from './sections';
@@ -61,7 +62,7 @@ class TextReader {
   private namespace?: string;
 
   constructor(text: string, path: string) {
-    const lines = linesOf(text).flatMap(unfolded);
+    const lines = withoutJobStamps(linesOf(text)).flatMap(unfolded);
     this.scene = { lines, path, hint: hintOfPath(path), isFresh: true };
     this.failures = /(?:fatal|failed): \[/.test(text) ? ansibleFailures(lines) : new Map();
   }

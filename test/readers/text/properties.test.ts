@@ -86,10 +86,10 @@ test('no message is lost: it is in a section, or in an object that cites its lin
   );
 });
 
-test('lines with a stamp are one section, whatever follows the stamp', () => {
+test('lines with a kubelet’s stamp are one section, whatever follows the stamp', () => {
   fc.assert(
     fc.property(pastes(fc.constantFrom(...PIECES.filter((piece) => !/fatal|```/.test(piece)))), (text) => {
-      const lines = text.split('\n').map((line) => `2025-03-04T10:15:02Z ${line}`);
+      const lines = text.split('\n').map((line) => `2025-03-04T10:15:02.123456789Z ${line}`);
       expect(readText(lines.join('\n'), 'pasted.txt')).toMatchObject({
         objects: [],
         sections: [{ firstLine: 1, lastLine: lines.length }],

@@ -7,7 +7,7 @@ import { nodeErrors, nodeTitle } from '../node-errors';
 import { machineConfigNote } from '../pools';
 import { notPivoted, otherImageBooted } from '../signals/daemon';
 import { matching, proofsOf } from '../statements';
-import { strayError } from '../pasted';
+import { isResolved, strayError } from '../pasted';
 import { finalizeFailed } from '../signals/hosts';
 
 export default defineRule({
@@ -22,7 +22,7 @@ export default defineRule({
     const best = found.find(({ captures }) => captures.booted) ?? found[0];
     const journal = context.signals
       .about(node, finalizeFailed)
-      .filter((hit) => best !== undefined || hit.log?.isLoose);
+      .filter((hit) => best !== undefined || (hit.log?.isLoose && !isResolved(hit, context)));
     if ((!best && journal.length === 0) || matching(errors, notPivoted).length > 0) return undefined;
     const logged =
       journal.find(({ captures }) => captures.error) ??
@@ -56,6 +56,7 @@ export default defineRule({
           : lacksArguments
             ? 'They were probably changed on the node by hand.'
             : 'Either the staged OS update was not finalized at shutdown, or the node was rolled back to the previous deployment.',
+        /kernel.*No space left/.test(cause ?? '') && 'The /boot partition is too full for the new kernel.',
       ),
       confidence: best ? 'confirmed' : 'likely',
       makesUpgrade: 'failed',

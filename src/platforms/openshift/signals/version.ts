@@ -183,11 +183,12 @@ export const vsphereCheckFailed = defineSignal({
     'non_vsphere_node',
     'Marking cluster un-upgradeable because',
     'failed to connect to vcenter',
+    'error logging into vcenter',
     'has hardware version vmx',
     'VSphereProblemDetector',
   ],
   pattern:
-    /(?<hardware>check_deprecated_hw_version|VMs are on hardware version|minimum required version.{0,30}vmx|has hardware version vmx)|(?<old>check_deprecated_(?:vcenter|esxi_version)|un-upgradeable because (?:host|connected vcenter))|(?<driver>existing_driver_found|found existing unsupported)|(?<login>vsphere_connection_failed|failed to connect to vcenter|VSphereProblemDetector\w+: failed to connect)|non_vsphere_node/i,
+    /(?<hardware>check_deprecated_hw_version|VMs are on hardware version|minimum required version.{0,30}vmx|has hardware version vmx)|(?<old>check_deprecated_(?:vcenter|esxi_version)|un-upgradeable because (?:host|connected vcenter))|(?<driver>existing_driver_found|found existing unsupported)|(?<login>vsphere_connection_failed|(?:failed to connect |error logging in)to vcenter|VSphereProblemDetector\w+: failed to connect)|non_vsphere_node/i,
 });
 
 export const operatorGate = defineSignal({

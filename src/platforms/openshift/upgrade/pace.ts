@@ -24,7 +24,7 @@ const hasJustGone = (operator: Resource): boolean =>
   operator.condition('Available')?.isFalse === true &&
   (ageInTable(operator) ?? Infinity) < YOUNG.anyway * MINUTE;
 
-export const showsErrors = (context: Context): boolean =>
+const showsErrors = (context: Context): boolean =>
   context.signals.all().some(({ signal }) => tellsOfTrouble(signal)) ||
   context.graph.all(Pod).some(failingContainer) ||
   strayError(context)?.level === 'fatal';

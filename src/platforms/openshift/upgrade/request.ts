@@ -85,9 +85,17 @@ export function allGates(context: Context): Statement[] {
   ];
 }
 
+/** The bare version that a query for `spec.desiredUpdate` printed among other things. */
+const pickedRequest = ({ graph, tail }: Context): string | undefined =>
+  graph.input.logs
+    .filter(({ command }) => command?.includes('.desiredUpdate'))
+    .flatMap((log) => tail(log))
+    .map(({ text }) => /^"?(4\.\d+\.\d+)"?$/.exec(text)?.[1])
+    .find(Boolean);
+
 function isMinorRequested(context: Context): boolean {
   const { subject, to, stage } = releaseIn(context);
-  const wanted = pendingRequest(subject)?.key('version').text;
+  const wanted = pendingRequest(subject)?.key('version').text ?? pickedRequest(context);
   return stage === 'applied' && wanted !== undefined && wanted.split('.')[1] !== to?.split('.')[1];
 }
 
@@ -118,7 +126,10 @@ export function objections(context: Context, step: Step): Statement[] {
 
 /** Why no update is on offer. That is normal on a disconnected cluster, and never stops an update that runs. */
 export function graphErrors(context: Context): Statement[] {
-  const retrieved = releaseIn(context).subject.condition('RetrievedUpdates');
+  const { subject, started } = releaseIn(context);
+  const retrieved = subject.condition('RetrievedUpdates');
+  // It has been updated without the service since.
+  if ((retrieved?.since.time ?? Infinity) < (started?.time ?? 0) && !pendingRequest(subject)) return [];
   return [
     ...(retrieved?.isFalse ? [statementIn(retrieved)] : []),
     ...pasted(context, graphUnavailable).map(statementOf),

@@ -15,11 +15,12 @@ import { poolWait } from '../waits/nodes';
 import { offerWaits, requestWaits } from '../waits/release';
 import { stoppedOperatorWaits } from '../waits/version-operator';
 import { controlPlaneHolders, isVersionFailing, looseHolders } from './holders';
-import { paceOfFragments, showsErrors, paceOfWorkers } from './pace';
+import { paceOfFragments, paceOfWorkers } from './pace';
 import { lastProgressOf, phasesOf } from './progress';
 import { releaseIn } from './release';
 import { awaitsBackup, pendingRequest, refusals, requestedVersion } from './request';
 import { isPartOfUpgrade, isPoolHeld, runsOlderSoftware } from './rollout';
+import { arePoolsDone, showsRelatedErrors } from './settled';
 
 type Verdict = Pick<FoundUpgrade, 'status' | 'summary' | 'waits'> & Partial<FoundUpgrade>;
 
@@ -135,9 +136,13 @@ function fromPieces(context: Context): Verdict {
     ? [...stoppedOperatorWaits(context), ...controlPlaneHolders(context)]
     : [];
   const trouble = [...operators, ...looseHolders(context, operators)];
-  const waits = [trouble, requestWaits(context), offerWaits(context)].find(({ length }) => length > 0) ?? [];
+  const isDone = stage === 'applied' && arePoolsDone(context);
+  const waits =
+    [isDone ? operators : trouble, requestWaits(context), offerWaits(context)].find(
+      ({ length }) => length > 0,
+    ) ?? [];
   const areNodesDown = context.graph.all(Node).some((node) => isNotReady(node) || isCordoned(node));
-  const hasOtherErrors = showsErrors(context);
+  const hasOtherErrors = !isDone && showsRelatedErrors(context);
   if (stage === 'applied' && waits.length === 0 && !areNodesDown && !hasOtherErrors) {
     return { status: 'none', summary: `No upgrade is running: the cluster is at ${to}.`, waits };
   }

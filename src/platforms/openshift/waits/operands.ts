@@ -7,7 +7,7 @@ import { HOUR } from '../../../model/duration';
 import { DaemonSet, Deployment, Pod, StatefulSet } from '../../../model/kinds';
 import { groupBy } from '../../../model/multimap';
 import { CLIENT_NOISE } from '../pasted';
-import { ailingPodsIn, isAiling, isShortOfPods, namespacesOf, podWait } from './workloads';
+import { ailingPodsIn, isAiling, reportsMissingPods, namespacesOf, podWait } from './workloads';
 
 // What an operator may be waiting for when its message names nothing.
 
@@ -43,7 +43,7 @@ export function refusedWorkloadWaits(operator: Resource, { graph }: Context): Wa
       const failure = on.condition('ReplicaFailure');
       const refusal = failure?.isTrue
         ? failure
-        : isShortOfPods(on) &&
+        : reportsMissingPods(on) &&
           eventsOf(graph, on).find(({ reason, age = 0 }) => reason === 'FailedCreate' && age < HOUR);
       return refusal
         ? [{ on, until: 'ready', why: `${on.title} cannot create its pods.`, evidence: [refusal] }]

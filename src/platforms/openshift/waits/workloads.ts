@@ -104,7 +104,7 @@ function inAnyOf(kind: Kind, name: string | undefined, namespaces: string[], { g
   return collected ?? graph.mention(refTo(kind, name, namespaces[0]));
 }
 
-export const isShortOfPods = (workload: Resource): boolean =>
+export const reportsMissingPods = (workload: Resource): boolean =>
   ['unavailableReplicas', 'numberUnavailable'].some((key) => workload.at('status').key(key).number) ||
   (workload.at('status.replicas').number ?? Infinity) < (workload.at('spec.replicas').number ?? 0);
 
@@ -115,7 +115,7 @@ export function workloadWaits(workload: Resource, said: Statement, context: Cont
   );
   if (pods.length > 0) return pods.map((pod) => podWait(pod, context, said));
   const isRefused = workload.condition('ReplicaFailure')?.isTrue;
-  return isShortOfPods(workload) || isRefused
+  return reportsMissingPods(workload) || isRefused
     ? [
         {
           on: workload,

@@ -21,6 +21,8 @@ const NOT_A_FIELD =
   /^(?:Error|ERROR|Warning|WARNING|Note|NOTE|EDIT|Edit|Update|Output|Logs?|Events|Last (?:Transition|Update) Time)$/;
 /** Rows and labels that lost their indentation. */
 const UNINDENTED = /^[\w./-]+=\S*$|^\w+\s+(?:True|False|Unknown|Status)\b|^-{4}[\s-]*$|^[\w.-]+\/[\w.-]+:/;
+/** grep keeps an event without the heading above it. */
+const EVENT_ROW = /^\s*(?:Warning|Normal) {2,}[A-Z]\w+ {2,}\S/;
 const AFTER_MESSAGE = /^(?:Reason|Status|Type|Severity|Observed Generation|Exit Code):/;
 /** A container's termination message can be the last 80 lines of its log. */
 const LONGEST_MESSAGE = 100;
@@ -49,6 +51,7 @@ export function entriesFrom(lines: Line[], start: number): { entries: Entry[]; e
   let [end, valueColumn, isAfterGap] = [start, Infinity, false];
   for (let index = start, line = lines[start]; line; line = lines[(index = nextFilled(lines, index + 1))]) {
     if (!line.text || endsOutput(line) || headerOn(line.text) || startsWithStamp(line.text)) break;
+    if (EVENT_ROW.test(line.text)) break;
     if (isGap(line.text)) {
       isAfterGap = true;
       continue;

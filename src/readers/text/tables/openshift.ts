@@ -96,6 +96,17 @@ export const OPENSHIFT_TABLES: TableKind[] = [
     fields: { VERSION: 'spec.version', DISPLAY: 'spec.displayName', REPLACES: 'spec.replaces' },
   },
   {
+    kind: kindIn('operators.coreos.com')('InstallPlan'),
+    telling: ['CSV,APPROVAL,APPROVED'],
+    fields: { APPROVAL: 'spec.approval', APPROVED: 'spec.approved#' },
+  },
+  {
+    kind: kindIn('machineconfiguration.openshift.io')('MachineConfigNode'),
+    telling: ['POOLNAME,DESIREDCONFIG', 'UPDATED,UPDATEPREPARED'],
+    conditions: { UPDATED: 'Updated' },
+    fields: { POOLNAME: 'spec.pool.name' },
+  },
+  {
     kind: hypershift('HostedCluster'),
     telling: ['KUBECONFIG,PROGRESS,AVAILABLE'],
     layouts: ['NAME,VERSION?,KUBECONFIG,PROGRESS,AVAILABLE,PROGRESSING,MESSAGE?'],

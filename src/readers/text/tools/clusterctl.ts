@@ -3,7 +3,7 @@ import { type BlockReader, endsOutput } from '../block';
 import { Draft } from '../draft';
 import { placeOf } from '../lines';
 
-const STATE = String.raw`(?:\s+(?<status>True|False|Unknown)(?:\s+(?<severity>Info|Warning|Error))?(?:\s+(?<reason>[A-Z]\w+(?: @ \S+)?))?\s+(?:\d+[smhdy]){1,2}(?:\s+(?<message>.+))?)`;
+const STATE = String.raw`(?:\s+(?<status>True|False|Unknown)(?:\s+(?<severity>Info|Warning|Error))?(?:\s+(?<reason>[A-Z]\w+(?: @ \S+)?))?\s+(?<since>(?:\d+[smhdy]){1,2})(?:\s+(?<message>.+))?)`;
 const BRANCH = String.raw`^[\s\u2502|]*(?:[\u251c\u2514]\u2500+|(?=(?:!! DELETED !! )?Cluster/))`;
 const OBJECT = new RegExp(
   String.raw`${BRANCH}(?<deleted>!! DELETED !! )?(?:\w+ - )?(?<kind>[A-Z]\w+)/(?<name>[a-z0-9]\S*)${STATE}?$`,
@@ -25,6 +25,7 @@ export const readClusterTree: BlockReader = ({ lines, hint }, start) => {
     if (object && current) {
       drafts.push(current);
       current.set('metadata.name', object.name);
+      current.set('columns.SINCE', object.since);
       current.set('metadata.namespace', hint.namespace);
       current.set('metadata.deletionTimestamp', object.deleted && 'unknown');
     }

@@ -27,7 +27,8 @@ PLAY RECAP ****
 ${recap('w1', 1)}`;
 const update = (day, status, code = '') =>
   `{"createdAt":"2025-03-${day}T10:00:00Z","status":"${status}","errors":[${code}]}`;
-const FAILED_UPDATE = `$ aws eks describe-update --name elm\n${update(10, 'Failed', '"PodEvictionFailure"')}`;
+const FAILED_UPDATE = `$ aws eks describe-update --name elm\n${update(10, 'Failed', '"InsufficientFreeAddresses"')}`;
+const groupUpdate = '$ aws eks update-nodegroup-version --cluster-name elm --nodegroup-name blue';
 const machine = (name) => `Machine="default/${name}"`;
 const HELD_DRAIN = klog(10, `"Drain not completed yet" ${machine('elm-a')} podsFailedEviction="shop/db-0"`);
 const NO_SPACE = '$ etcdctl alarm list\nmemberID:1234567 alarm:NOSPACE';
@@ -53,6 +54,42 @@ describe.each([
     klog(10, 'etcdserver: no leader'),
     klog(11, 'raft.node: aa11 elected leader bb22 at term 9'),
     `${klog(11, 'raft.node: aa11 elected leader bb22 at term 9')}\n${klog(12, 'etcdserver: no leader')}`,
+  ],
+  [
+    'a node group of EKS',
+    `${groupUpdate}\nAn error occurred (InvalidParameterException) when calling the UpdateNodegroupVersion operation: Unsupported version`,
+    `${groupUpdate}\n"status": "InProgress",`,
+    '$ aws eks describe-update --name elm\n"status": "Successful",',
+  ],
+  [
+    'a host of Metal3',
+    klog(10, `"No available host found." ${machine('elm-a')}`),
+    klog(11, `"Associating machine with host" ${machine('elm-a')}`),
+    klog(11, `"Associating machine with host" ${machine('elm-b')}`),
+  ],
+  [
+    'a KubeletConfig',
+    klog(10, 'Error syncing kubeletconfig big: could not be unmarshalled'),
+    klog(11, 'Applied KubeletConfig big on MachineConfigPool worker'),
+    klog(11, 'Applied KubeletConfig small on MachineConfigPool worker'),
+  ],
+  [
+    'a unit of CoreOS',
+    "Mar 04 10:01:02 w1 systemd[1]: ovs-configuration.service: Failed with result 'exit-code'.",
+    'Mar 04 10:02:02 w1 systemd[1]: ovs-configuration.service: Deactivated successfully.',
+    'Mar 04 10:02:02 w1 systemd[1]: logrotate.service: Deactivated successfully.',
+  ],
+  [
+    'a node’s certificate',
+    klog(10, 'csr-abcde: CSR not authorized'),
+    klog(11, 'CSR csr-abcde approved'),
+    klog(11, 'CSR csr-fghij approved'),
+  ],
+  [
+    'an InstallPlan',
+    'NAME        CSV           APPROVAL   APPROVED\ninstall-a   logs.v2.0.0   Manual     false',
+    'install-b   logs.v2.1.0   Manual     true',
+    'install-b   logs.v1.9.0   Manual     true',
   ],
   ['an alarm of etcd', NO_SPACE, DISARMED, `${DISARMED}\n${NO_SPACE}`],
   ['a ClusterGroupUpgrade', GROUPS, completed('east-two', '2d'), completed('westward', '2d')],
@@ -87,6 +124,34 @@ test('a Machine that is minutes old is on its way, unless no host is free', asyn
     klog(10, `"No available host found." ${machine('elm-md-bbbbb')}`),
   );
   expect(cause.title).toContain('No available host');
+});
+
+test('a ClusterGroupUpgrade may wait its turn behind one that runs', async () => {
+  const groups = (state) => [
+    'NAME    AGE   STATE                  DETAILS',
+    'first   20m   InProgress             Remediating non-compliant policies',
+    `next    20m   ${state.padEnd(20)}   Not started`,
+  ];
+  expect(await causesOf(...groups('IncompleteBlockingCR'))).toEqual([]);
+  expect(await causesOf(...groups('NotEnabled'))).not.toEqual([]);
+});
+
+test('a NodePool is as far as its Machines show', async () => {
+  const pool = `NAME     CLUSTER   DESIRED NODES   CURRENT NODES   VERSION   UPDATINGVERSION   MESSAGE
+elm-md   elm       2               2               4.16.3    True              Updating version in progress.`;
+  expect(await causesOf(pool)).toEqual([]);
+  expect(await causesOf(pool, '', machines('4m'))).toEqual([]);
+  expect(await causesOf(pool, '', machines('4h'))).not.toEqual([]);
+});
+
+test('an update service that was out of reach before the last update holds nothing', async () => {
+  const status = (year) => `status:
+  conditions:
+  - {type: RetrievedUpdates, status: "False", lastTransitionTime: "${year}-01-01T00:00:00Z", message: "Unable to retrieve available updates: no such host"}
+  history:
+  - {state: Completed, version: 4.15.3, startedTime: "2024-06-01T00:00:00Z"}`;
+  expect(await causesOf(status(2024))).toEqual([]);
+  expect(await causesOf(status(2025))).not.toEqual([]);
 });
 
 test('clusterctl tells how long a drain has run', async () => {
@@ -126,6 +191,16 @@ test.each([
     'a KubeletConfig',
     klog(10, 'Error syncing kubeletconfig big: could not be unmarshalled'),
     'KubeletConfig big',
+  ],
+  [
+    'a PowerShell prompt',
+    'PS> az aks upgrade -n elm\n(ScopeLocked) The scope cannot perform delete operation.',
+    'lock',
+  ],
+  [
+    'an event that grep cut out',
+    '$ oc describe pod web-0 | grep -e Node-S -e Failed\nNode-Selectors:  zone=a\n--\n  Warning  FailedScheduling  4m (x41 over 3h)  default-scheduler  0/2 nodes are available: 2 Insufficient cpu.',
+    'cannot be scheduled',
   ],
   ['a k0s Plan', 'status:\n  commands:\n  - id: 0\n  state: IncompleteTargets', 'IncompleteTargets'],
   [

@@ -43,13 +43,12 @@ export const isRancherManaged = (resource: Resource): boolean =>
   /^custom-[0-9a-f]{12}$/.test(resource.name) ||
   resource.conditions.some(({ type }) => type === 'PlanApplied' || type === 'Reconciled');
 
-export const phaseOf = (machine: Resource): Field => machine.at('status.phase').or(machine.column('PHASE'));
+export const phaseOf = (machine: Resource): Field => machine.at('status.phase');
 
-export const versionOf = (machine: Resource): string | undefined =>
-  machine.at('spec.version').or(machine.column('VERSION')).text;
+export const versionOf = (machine: Resource): string | undefined => machine.at('spec.version').text;
 
 export const nodeNameOf = (machine: Resource): string | undefined =>
-  machine.at('status.nodeRef.name').or(machine.column('NODENAME')).or(machine.column('NODE NAME')).text;
+  machine.at('status.nodeRef.name').or(machine.column('NODE NAME')).text;
 
 export const lastChangeOf = (machine: Resource): number | undefined =>
   latest([machine.at('metadata.creationTimestamp').time, machine.at('metadata.deletionTimestamp').time]);

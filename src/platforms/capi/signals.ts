@@ -140,6 +140,7 @@ export const RECOVERIES = new Map([
   [volumeCheckFailed, volumesDetached],
   [drainIncomplete, saying('Drain completed', 'Drain successful')],
   [waitingForNode, saying('node is now available')],
+  [noFreeHost, saying('Associating machine with host')],
   [componentFailing, controlPlaneScaled],
   [controlPlaneHeld, controlPlaneScaled],
 ]);

@@ -40,6 +40,7 @@ const TROUBLE = /\b(?:error|fail(?:ed|ure)?|fatal|still|stuck|but)\b(?!=0)/i;
 const TARGET = /(?<= (?:-n|--[\w-]*(?:name|pool|nodes))[ =])\S+|\S+\.ya?ml/g;
 
 const targetsOf = ({ log }: LogLine): string[] => log.command?.match(TARGET) ?? [];
+const isOfPart = ({ log }: LogLine): boolean => /--(?:nodegroup|addon)-name/.test(log.command ?? '');
 const dayIn = ({ text }: LogLine): string | undefined => /\d{4}-\d\d-\d\dT[\d:]+/.exec(text)?.[0];
 
 function makesGood(later: LogLine, failed: LogLine, { failure, success, command }: Endings): boolean {
@@ -49,6 +50,7 @@ function makesGood(later: LogLine, failed: LogLine, { failure, success, command 
     later.line > failed.line &&
     // A history may list the newest first.
     (dayIn(later) ?? '~') >= (dayIn(failed) ?? '') &&
+    isOfPart(later) === isOfPart(failed) &&
     said[1] === failure.exec(failed.text)?.[1] &&
     (command?.test(later.log.command ?? '') ?? true) &&
     (targets.length === 0 || targetsOf(later).every((target) => targets.includes(target)))

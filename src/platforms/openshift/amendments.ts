@@ -9,7 +9,7 @@ import { ClusterOperator } from '../../model/openshift-kinds';
 import { textFrom } from '../kubernetes/complaints';
 import { isControlPlane } from '../kubernetes/nodes';
 import { gatekeeperOf, gateMessage } from './gates';
-import { isPasted } from './pasted';
+import { isPasted, isResolved } from './pasted';
 import { machineOf } from './pools';
 import { requestNotApproved } from './signals/hosts';
 import { ownApiRefused } from './signals/operators';
@@ -103,7 +103,9 @@ const refusedByApprover: Amendment = {
   find(request, context) {
     const refusals = request.isCollected
       ? []
-      : context.signals.about(request, requestNotApproved).filter(isPasted);
+      : context.signals
+          .about(request, requestNotApproved)
+          .filter((hit) => isPasted(hit) && !isResolved(hit, context));
     return (
       refusals[0] && {
         title: 'The machine approver leaves a node’s certificate signing request (CSR) pending',

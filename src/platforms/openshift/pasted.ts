@@ -59,6 +59,12 @@ const RESOLUTIONS: [fault: RegExp, later: (name: string) => string[]][] = [
     (version = '') => [`Payload loaded version="${version}`],
   ],
   [/(ostree-finalize-staged|Installing kernel|Finalizing deployment)/, () => ['Bootloader updated']],
+  [
+    /([\w-]+\.service): (?:Failed|Main)/,
+    (unit) => [`${unit}: Deactivated successfully`, `${unit}: Succeeded`],
+  ],
+  [/Error syncing kubeletconfig "?([\w.-]+)/i, (name) => [`Applied KubeletConfig ${name} `]],
+  [/(csr-\w+): /, (name) => [`CSR ${name} approved`]],
 ];
 
 export function isResolved({ text, log, lines }: Hit, context: Context): boolean {

@@ -1,7 +1,10 @@
 import type { Context } from '../../../diagnosis/context';
 import { defineSignal } from '../../../diagnosis/signals/signal';
 import type { Wait } from '../../../diagnosis/wait';
+import type { Graph } from '../../../graph/graph';
+import type { Resource } from '../../../graph/resource';
 import { refTo } from '../../../model/ref';
+import { compareVersions } from '../../../model/version';
 import { ClusterServiceVersion, InstallPlan, KubeletConfig } from '../kinds';
 import { pasted } from '../pasted';
 
@@ -10,6 +13,17 @@ export const kubeletConfigFailed = defineSignal({
   pattern:
     /Error syncing kubeletconfig "?(?<name>[\w.-]+)"?: (?!Operation cannot|.*ControllerConfig)(?<error>.+)/i,
 });
+
+/** An unapproved plan is left behind when one for a later version is approved. */
+function isOvertaken(plan: Resource, graph: Graph): boolean {
+  const partsOf = (one: Resource): string[] => one.column('CSV').text?.split(/\.v?(?=\d)(.*)/) ?? [];
+  const [name, version] = partsOf(plan);
+  return graph
+    .all(InstallPlan)
+    .filter((other) => other.at('spec.approved').isTrue)
+    .map(partsOf)
+    .some(([other, approved]) => other === name && compareVersions(approved, version) > 0);
+}
 
 /** What was added to the cluster and does not follow it: installed operators, and settings of the kubelet. */
 export function extensionWaits(context: Context): Wait[] {
@@ -31,7 +45,7 @@ export function extensionWaits(context: Context): Wait[] {
     }));
   const plans = graph
     .all(InstallPlan)
-    .filter((plan) => plan.at('spec.approved').isFalse)
+    .filter((plan) => plan.at('spec.approved').isFalse && !isOvertaken(plan, graph))
     .map((on) => ({
       on,
       until: 'approval',

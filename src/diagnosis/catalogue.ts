@@ -19,7 +19,9 @@ export class Catalogue implements Appetite {
   ) {
     const noise = platforms.flatMap((platform) => platform.noise ?? []);
     this.matcher = new LiteralMatcher(
-      [...platforms, ...rules, ...noise].flatMap(({ signals }) => signals ?? []),
+      [...platforms, ...rules, ...noise]
+        .flatMap(({ signals }) => signals ?? [])
+        .flatMap((signal) => [signal, ...(signal.undoneBy ?? [])]),
     );
     this.amendments = groupBy(
       platforms.flatMap((platform) => platform.amendments ?? []),

@@ -5,6 +5,7 @@ import type { Kind } from '../model/ref';
 import type { Context } from './context';
 import { once } from './once';
 import type { Hit } from './signals/signal';
+import { isUndoneBySignal } from './signals/undoing';
 
 // A paste often goes on past an error, to the point where it was put right.
 
@@ -68,6 +69,7 @@ export function hasRecovered(hit: Hit, recoveries: Recovery[], context: Context)
       ? log?.isLoose && from.test(`${log.command ?? ''}\n${text}`)
       : field?.resource.is(from);
   return (
+    isUndoneBySignal(hit, context.signals) ||
     (log?.isLoose === true && succeededOnRetry(log, context)) ||
     recoveries.some((recovery) => applies(recovery) && recovery.isShown(hit, context))
   );

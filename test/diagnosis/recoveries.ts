@@ -169,11 +169,6 @@ export const RECOVERIES = [
     run('helm install till ./till', `Error: INSTALLATION FAILED: ${WEBHOOK}`),
     DEPLOYED,
   ],
-  [
-    'the node group is updated',
-    '{"status":"Failed","errors":["PodEvictionFailure"]} from eks',
-    '{"status":"Successful","errors":[]} from eks',
-  ],
   ['the network comes up', NO_NETWORK, NODE_READY],
   ['the network came up', run('journalctl -u kubelet', NO_NETWORK), NODES],
   [

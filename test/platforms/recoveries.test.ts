@@ -27,7 +27,7 @@ PLAY RECAP ****
 ${recap('w1', 1)}`;
 const update = (day, status, code = '') =>
   `{"createdAt":"2025-03-${day}T10:00:00Z","status":"${status}","errors":[${code}]}`;
-const FAILED_UPDATE = `$ aws eks describe-update --name elm\n${update(10, 'Failed', '"InsufficientFreeAddresses"')}`;
+const failedUpdate = (code) => `$ aws eks describe-update --name elm\n${update(10, 'Failed', `"${code}"`)}`;
 const groupUpdate = '$ aws eks update-nodegroup-version --cluster-name elm --nodegroup-name blue';
 const machine = (name) => `Machine="default/${name}"`;
 const HELD_DRAIN = klog(10, `"Drain not completed yet" ${machine('elm-a')} podsFailedEviction="shop/db-0"`);
@@ -42,7 +42,18 @@ describe.each([
   ['a pool of AKS', NO_QUOTA, `${poolUpgrade('blue')}\n"Succeeded"`, `${poolUpgrade('red')}\n"Succeeded"`],
   ['a refusal of AKS', NO_QUOTA, `${poolUpgrade('blue')}\n"Succeeded"`, '$ az aks show -n elm\n"Succeeded"'],
   ['a playbook', FAILED_PLAY, `$ ansible-playbook upgrade.yml\n${recap('w1', 0)}`, recap('w2', 0)],
-  ['updates of EKS', FAILED_UPDATE, update(11, 'Successful'), update('09', 'Successful')],
+  [
+    'updates of EKS',
+    failedUpdate('InsufficientFreeAddresses'),
+    update(11, 'Successful'),
+    update('09', 'Successful'),
+  ],
+  [
+    'evictions of EKS',
+    failedUpdate('PodEvictionFailure'),
+    update(11, 'Successful'),
+    update('09', 'Successful'),
+  ],
   [
     'a drain of Cluster API',
     HELD_DRAIN,

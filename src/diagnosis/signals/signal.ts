@@ -37,8 +37,10 @@ export interface Signal {
    * - context, the default: progress, recovery, noise.
    */
   role?: 'fault' | 'step' | 'context';
-  /** What the same program says of the same object once this is over. `stillHolds` asks for them. */
+  /** What the same program says of the same object once this is over. They need not be listed anywhere else. */
   undoneBy?: Signal[];
+  /** For a signal in an `undoneBy`, where the same node and objects are not what tells. */
+  isOfSame?(error: Hit, recovery: Hit): boolean;
 }
 
 export const tellsOfTrouble = ({ role }: Signal): boolean => role === 'fault' || role === 'step';

@@ -1,12 +1,10 @@
 import type { Context, Proof } from '../../diagnosis/context';
-import { type Hit, unrecovered } from '../../diagnosis/signals/signal';
 import { Condition } from '../../graph/condition';
 import type { Resource } from '../../graph/resource';
 import {
   drainIncomplete,
   MACHINE_SIGNALS,
   noFreeHost,
-  RECOVERIES,
   volumeCheckFailed,
   waitingForNode,
   waitingForVolumes,
@@ -40,15 +38,6 @@ const IMPLIED_REASONS = new Map([
   [noFreeHost, 'WaitingForHost'],
 ]);
 
-/** Current, and not followed by its recovery for the same machine or node. */
-export function stillHolds(hit: Hit, context: Context): boolean {
-  const recovery = RECOVERIES.get(hit.signal);
-  const own = (recovery ? context.signals.all(recovery) : []).filter(({ captures }) =>
-    ['node', 'machine'].every((key) => !captures[key] || captures[key] === hit.captures[key]),
-  );
-  return context.isCurrent(hit) && unrecovered([hit], own).length > 0;
-}
-
 export function complaintsOf(resource: Resource, context: Context): Complaint[] {
   const conditions = conditionsOf(resource);
   if (conditions.length > 0) {
@@ -61,7 +50,7 @@ export function complaintsOf(resource: Resource, context: Context): Complaint[] 
   }
   return context.signals
     .about(resource, ...MACHINE_SIGNALS)
-    .filter((hit) => stillHolds(hit, context))
+    .filter((hit) => context.isCurrent(hit))
     .map((hit) => ({
       type: hit.captures.type ?? '',
       reason: hit.captures.reason ?? IMPLIED_REASONS.get(hit.signal) ?? '',

@@ -1,6 +1,6 @@
 import type { Context, Proof } from '../../diagnosis/context';
 import type { Resource } from '../../graph/resource';
-import { conditionOf, conditionsOf, stillHolds } from './conditions';
+import { conditionOf, conditionsOf } from './conditions';
 import { KubeadmControlPlane, Machine, MachineDeployment } from './kinds';
 import { controlPlaneHeld, scaleUpHeld, turnAwaited } from './signals';
 
@@ -48,7 +48,7 @@ function preflight(owner: Resource, context: Context): Hold | undefined {
   );
   const hit = context.signals
     .about(owner, controlPlaneHeld, scaleUpHeld)
-    .find((found) => stillHolds(found, context));
+    .find((found) => context.isCurrent(found));
   const by =
     condition?.message ??
     (hit && (hit.captures.message || 'Waiting for control plane to pass preflight checks'));

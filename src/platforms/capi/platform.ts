@@ -8,7 +8,6 @@ import {
   scaleUpHeld,
   turnAwaited,
   versionRefused,
-  RECOVERIES,
 } from './signals';
 import { rollouts } from './upgrade';
 
@@ -17,15 +16,7 @@ const SETTLING_MINUTES = 30;
 const capi: Platform = {
   id: 'capi',
   reads: [Cluster, KubeadmControlPlane, MachineDeployment, MachineSet, Machine],
-  signals: [
-    ...MACHINE_SIGNALS,
-    controlPlaneHeld,
-    scaleUpHeld,
-    turnAwaited,
-    reconcileFailed,
-    versionRefused,
-    ...new Set(RECOVERIES.values()),
-  ],
+  signals: [...MACHINE_SIGNALS, controlPlaneHeld, scaleUpHeld, turnAwaited, reconcileFailed, versionRefused],
   isConclusive: (graph) =>
     [KubeadmControlPlane, Machine].every((kind) => graph.all(kind).some(({ isWhole }) => isWhole)),
   upgrades: rollouts,

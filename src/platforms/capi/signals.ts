@@ -8,12 +8,30 @@ const aboutMachine: Signal['about'] = ({ machine, namespace }, { resource }) =>
 /** Looks ahead for the Machine among a structured line's keys: `Machine="ns/name"`, `machine=name`. */
 const KEYED = String.raw`(?:(?=.*\b[Mm]achine"?[=:]"?(?:(?<namespace>[\w.-]+)/)?(?<machine>[\w.-]+))|)`;
 
+const isOfSame: Signal['isOfSame'] = (error, { captures }) =>
+  ['node', 'machine'].every((key) => !captures[key] || captures[key] === error.captures[key]);
+
+const saying = (...literal: string[]): Signal =>
+  defineSignal({ literal, pattern: new RegExp(`(?:${literal.join('|')})${KEYED}`), isOfSame });
+
+const controlPlaneScaled = defineSignal({
+  literal: ['Scaling up control plane', 'Scaling down control plane'],
+  isOfSame,
+});
+
+const volumesDetached = defineSignal({
+  literal: 'success waiting for node volumes detaching',
+  pattern: /success waiting for node volumes detaching.*?node "(?<node>[^"]+)"/,
+  isOfSame,
+});
+
 /** The control plane's preflight check, in its log and its ControlPlaneUnhealthy event. */
 const componentFailing = defineSignal({
   literal: ['Healthy condition is false', 'Healthy condition is unknown'],
   pattern:
     /[Mm]achine (?:[\w.-]+\/)?(?<machine>[\w.-]+) reports (?<type>\w+Healthy) condition is (?:false|unknown) \((?:(?:Error|Warning|Info)?, )?(?<message>[^)]*)/,
   about: aboutMachine,
+  undoneBy: [controlPlaneScaled],
 });
 
 /** A row of `clusterctl describe cluster`, for a Machine or for one of its conditions. */
@@ -50,11 +68,7 @@ export const volumeCheckFailed = defineSignal({
   pattern:
     /(?<message>error waiting for node volumes detaching.*?node "(?<node>[^"]+)".*?)(?:" \w+=(?:.*"namespace":"(?<namespace>[\w.-]+)","name":"(?<machine>[\w.-]+)")?|$)/,
   about: aboutMachine,
-});
-
-const volumesDetached = defineSignal({
-  literal: 'success waiting for node volumes detaching',
-  pattern: /success waiting for node volumes detaching.*?node "(?<node>[^"]+)"/,
+  undoneBy: [volumesDetached],
 });
 
 export const drainIncomplete = defineSignal({
@@ -63,6 +77,7 @@ export const drainIncomplete = defineSignal({
     `(?=(?<message>Drain not completed yet(?:.*?pods(?:FailedEviction|WithDeletionTimestamp)="[^"]+")?|Drain failed, retry in(?:.*error when [^\\]]+)?))Drain${KEYED}`,
   ),
   about: aboutMachine,
+  undoneBy: [saying('Drain completed', 'Drain successful')],
 });
 
 export const waitingForNode = defineSignal({
@@ -77,6 +92,7 @@ export const waitingForNode = defineSignal({
     'i',
   ),
   about: aboutMachine,
+  undoneBy: [saying('node is now available')],
 });
 
 /** Metal3 has no BareMetalHost to give to a new Machine. */
@@ -84,6 +100,7 @@ export const noFreeHost = defineSignal({
   literal: 'No available host found',
   pattern: new RegExp(`(?<message>No available host found)${KEYED}`),
   about: aboutMachine,
+  undoneBy: [saying('Associating machine with host')],
 });
 
 export const controlPlaneHeld = defineSignal({
@@ -92,6 +109,7 @@ export const controlPlaneHeld = defineSignal({
     /to pass preflight checks(?: to continue reconciliation: |.*?failures"?[=:] ?"?)?(?<message>[^"]*)/,
   about: (_, { resource }) =>
     resource?.is(KubeadmControlPlane) ? resource.ref : refTo(KubeadmControlPlane, undefined),
+  undoneBy: [controlPlaneScaled],
 });
 
 export const scaleUpHeld = defineSignal({
@@ -127,23 +145,6 @@ export const MACHINE_SIGNALS = [
   waitingForNode,
   noFreeHost,
 ];
-
-const saying = (...literal: string[]): Signal =>
-  defineSignal({ literal, pattern: new RegExp(`(?:${literal.join('|')})${KEYED}`) });
-
-const controlPlaneScaled = defineSignal({
-  literal: ['Scaling up control plane', 'Scaling down control plane'],
-});
-
-/** What the same controller says once each wait is over. */
-export const RECOVERIES = new Map([
-  [volumeCheckFailed, volumesDetached],
-  [drainIncomplete, saying('Drain completed', 'Drain successful')],
-  [waitingForNode, saying('node is now available')],
-  [noFreeHost, saying('Associating machine with host')],
-  [componentFailing, controlPlaneScaled],
-  [controlPlaneHeld, controlPlaneScaled],
-]);
 
 export const versionRefused = defineSignal({
   literal: [

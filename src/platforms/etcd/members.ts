@@ -1,11 +1,11 @@
 import type { Context, Proof } from '../../diagnosis/context';
-import { type Hit, type Signal, unrecovered } from '../../diagnosis/signals/signal';
+import type { Hit, Signal } from '../../diagnosis/signals/signal';
 import type { Graph } from '../../graph/graph';
 import type { Resource } from '../../graph/resource';
 import { Node, Pod } from '../../model/kinds';
 import { uniqueBy } from '../../model/multimap';
 import { EtcdEndpoint, EtcdMember } from '../../model/records';
-import { etcdRef, membersUnavailable, RECOVERIES } from './signals';
+import { etcdRef, membersUnavailable } from './signals';
 
 /** Minutes that a member may take to restart, or its node to reboot. */
 const RESTART = 10;
@@ -42,12 +42,7 @@ export function voterCount(graph: Graph): number {
 /** Current hits, without those that a condition in its good state merely mentions. */
 export function complaints(context: Context, ...signals: Signal[]): Hit[] {
   return context.signals.all(...signals).filter((hit) => {
-    const recovery = RECOVERIES.get(hit.signal);
-    // Other members may recover while this one does not.
-    const later = recovery
-      ? context.signals.all(recovery).filter(({ log }) => log?.file === hit.log?.file)
-      : [];
-    if (!context.isCurrent(hit) || unrecovered([hit], later).length === 0) return false;
+    if (!context.isCurrent(hit)) return false;
     const [, list, index] = hit.field?.path ?? [];
     const condition =
       hit.from === 'state' && list === 'conditions' ? hit.resource?.conditions[Number(index)] : undefined;

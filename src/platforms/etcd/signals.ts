@@ -1,4 +1,4 @@
-import { defineSignal } from '../../diagnosis/signals/signal';
+import { defineSignal, type Signal } from '../../diagnosis/signals/signal';
 import { record } from '../../model/records';
 import { type Ref, refTo } from '../../model/ref';
 
@@ -8,6 +8,10 @@ export const EtcdCluster = record('EtcdCluster');
 export const etcdRef = (): Ref => refTo(EtcdCluster, 'etcd');
 
 const fault = { about: etcdRef, role: 'fault' } as const;
+
+/** In the same file, since other members may recover while this one does not. */
+const saying = (...literal: string[]): Signal =>
+  defineSignal({ literal, isOfSame: (error, recovery) => error.log?.file === recovery.log?.file });
 
 export const spaceExceeded = defineSignal({
   literal: ['database space exceeded', 'exceeded backend quota', 'alarm:NOSPACE'],
@@ -19,6 +23,7 @@ export const membersUnavailable = defineSignal({
   pattern:
     /(?<healthy>\d) of (?<voters>\d) members are available, (?:NAME-PENDING-)?(?<member>[\w.-]+) (?:is unhealthy|has not started)(?!.*" to ".*No unhealthy)/,
   ...fault,
+  undoneBy: [saying('No unhealthy members found')],
 });
 
 export const hostDown = defineSignal({
@@ -37,19 +42,16 @@ export const clusterUnhealthy = defineSignal({
   ...fault,
 });
 
-export const noLeader = defineSignal({ literal: 'etcdserver: no leader', ...fault });
-
-const leaderElected = defineSignal({ literal: 'elected leader' });
-
-const membersBack = defineSignal({ literal: 'No unhealthy members found' });
+export const noLeader = defineSignal({
+  literal: 'etcdserver: no leader',
+  ...fault,
+  undoneBy: [saying('elected leader')],
+});
 
 export const peerUnreachable = defineSignal({
   literal: ['prober detected unhealthy status', 'failed to reach the peer URL', 'health check for peer'],
   ...fault,
-});
-
-const peerReturned = defineSignal({
-  literal: ['peer became active', 'established TCP streaming connection'],
+  undoneBy: [saying('peer became active', 'established TCP streaming connection')],
 });
 
 export const strangeMember = defineSignal({
@@ -86,13 +88,6 @@ export const tlsRejected = defineSignal({
     /(?:rejected connection|health check for peer|prober detected).{0,400}?(?<error>tls: bad certificate|x509: certificate (?:has expired or is not yet valid|signed by unknown authority))/,
 });
 
-/** What is said once each complaint no longer holds. */
-export const RECOVERIES = new Map([
-  [noLeader, leaderElected],
-  [membersUnavailable, membersBack],
-  [peerUnreachable, peerReturned],
-]);
-
 export const etcdSignals = [
   spaceExceeded,
   membersUnavailable,
@@ -100,7 +95,6 @@ export const etcdSignals = [
   clusterUnhealthy,
   noLeader,
   peerUnreachable,
-  ...RECOVERIES.values(),
   strangeMember,
   downgradeRefused,
   slowDisk,

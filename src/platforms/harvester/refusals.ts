@@ -8,14 +8,13 @@ import { isNotReady } from '../kubernetes/nodes';
 import { Volume } from '../longhorn/kinds';
 import { isUnhealthy, untilHealthy } from '../longhorn/volumes';
 import { LOCAL_NAMESPACE, ManagedChart } from '../rancher/kinds';
-import { stillHolds } from '../recoveries';
 import { upgradeRefused } from './signals';
 
 /** A refused Upgrade is never stored, so only the webhook's answer shows that someone tried. */
 export const refusalIn = (context: Context): Hit | undefined =>
   context.signals
     .all(upgradeRefused)
-    .find((hit) => (hit.from === 'log' ? stillHolds(hit, context, 60) : context.isFragments));
+    .find((hit) => (hit.from === 'log' ? context.isCurrent(hit, 60) : context.isFragments));
 
 /** The objects that a refusal is about, where the input can say more of them. */
 export function refusalWaits(refusal: Hit, { graph }: Context): Wait[] {

@@ -41,10 +41,6 @@ export const recoveries: Recovery[] = [
   },
   { from: /^.* drain |when evicting pod/, isShown: endsWell },
   {
-    from: /PodEvictionFailure|NodeCreationFailure/,
-    isShown: (hit, context) => isSaidLater(hit, context, /"status": ?"Successful"/),
-  },
-  {
     from: /kubelet\.service: |Kubernetes Kubelet|\b(?:run|parse|load|validate) kubelet|start ContainerManager|bootstrap client cert/i,
     isShown: hostSays(/sync loop|became ready/),
   },

@@ -8,7 +8,6 @@ import type { Resource } from '../../graph/resource';
 import { Node, Pod } from '../../model/kinds';
 import { uniqueBy } from '../../model/multimap';
 import { refTo } from '../../model/ref';
-import { stillHolds } from '../recoveries';
 import { Engine, InstanceManager, LONGHORN_NAMESPACE, Replica, Volume } from './kinds';
 import {
   backingImageAwaited,
@@ -30,7 +29,7 @@ import {
 
 /** Longhorn's latest word on why it keeps the budget. */
 export const refusalOf = (manager: Resource, context: Context): Hit | undefined =>
-  context.signals.about(manager, budgetKept).find((hit) => stillHolds(hit, context));
+  context.signals.about(manager, budgetKept).find((hit) => context.isCurrent(hit));
 
 /** The name of the node whose drain led to this step. */
 export function drainedNode(step: Step, context: Context): string | undefined {

@@ -8,7 +8,6 @@ import type { Resource } from '../../graph/resource';
 import { latest } from '../../model/duration';
 import { Pod } from '../../model/kinds';
 import { compareVersions } from '../../model/version';
-import { stillHolds } from '../recoveries';
 import { failingContainer } from '../kubernetes/pods';
 import { engineImageFor, volumesOnOldEngines } from './engine-upgrade';
 import { Volume } from './kinds';
@@ -24,7 +23,7 @@ const managerPods = (graph: Graph): Resource[] =>
 export const managerFailures = (context: Context): Hit[] =>
   context.signals
     .all(evictionPanic, oldVersionStored, managerFails)
-    .filter((hit) => stillHolds(hit, context) && !hit.resource?.condition('Ready')?.isTrue);
+    .filter((hit) => context.isCurrent(hit) && !hit.resource?.condition('Ready')?.isTrue);
 
 /** A manager also exits on an installation's first start, so one exit for another reason proves nothing. */
 export const isLastingFailure = ({ signal, text, count }: Hit, { graph }: Context): boolean =>

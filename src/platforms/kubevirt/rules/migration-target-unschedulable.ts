@@ -1,7 +1,6 @@
 import { inNamespace } from '../../../diagnosis/command';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
-import { stillHolds } from '../../recoveries';
 import { attemptsOf, EVICTION_RULES, mustMove, stopInstance, vmPhrase } from '../instances';
 import { Instance } from '../kinds';
 import { targetUnschedulable } from '../signals';
@@ -22,7 +21,7 @@ export default defineRule({
     const quota = attempts
       .map((attempt) => attempt.condition('migrationRejectedByResourceQuota'))
       .find((found) => found?.isTrue);
-    const said = context.signals.about(instance, targetUnschedulable).find((hit) => stillHolds(hit, context));
+    const said = context.signals.about(instance, targetUnschedulable).find((hit) => context.isCurrent(hit));
     if (!unscheduled && !quota && !said) return;
     return {
       title: `The migration of ${vmPhrase(instance)} cannot start because ${quota ? 'a resource quota refuses its target pod' : 'its target pod is unschedulable'}`,

@@ -3,7 +3,6 @@ import { quote } from '../../../diagnosis/prose';
 import { defineRule, disruptive, type Explanation, readOnly, safe } from '../../../diagnosis/rule';
 import type { Hit } from '../../../diagnosis/signals/signal';
 import type { Resource } from '../../../graph/resource';
-import { stillHolds } from '../../recoveries';
 import { obstacleTo, wantedImage } from '../engine-upgrade';
 import { EngineImage, Volume } from '../kinds';
 import { liveUpgradeFails } from '../signals';
@@ -39,7 +38,7 @@ export default defineRule({
   explain(volume, context, step) {
     const { graph, kubectl } = context;
     if (volume.is(EngineImage)) return notDeployed(volume, context);
-    const failure = context.signals.about(volume, liveUpgradeFails).find((hit) => stillHolds(hit, context));
+    const failure = context.signals.about(volume, liveUpgradeFails).find((hit) => context.isCurrent(hit));
     const obstacle =
       (step.until === 'engine-upgrade' ? obstacleTo(graph, volume) : undefined) ??
       (failure && { reason: reasonIn(failure), proof: failure });

@@ -3,7 +3,6 @@ import { sentences } from '../../../diagnosis/prose';
 import { type Advice, defineRule, disruptive, safe } from '../../../diagnosis/rule';
 import type { Resource } from '../../../graph/resource';
 import { harvesterIssue } from '../../rancher/issues';
-import { stillHolds } from '../../recoveries';
 import { Volume } from '../kinds';
 import { consequence, lacksReplicas, LESS_EXACT_RULES, waitProofs } from '../recovery';
 import { backingImageAwaited, snapshotLimitReached } from '../signals';
@@ -19,7 +18,7 @@ interface Stall {
 
 function backingImageStall(volume: Resource, context: Context): Stall | undefined {
   const [image] = context.graph.from(volume, 'built-on');
-  const logged = context.signals.about(volume, backingImageAwaited).find((hit) => stillHolds(hit, context));
+  const logged = context.signals.about(volume, backingImageAwaited).find((hit) => context.isCurrent(hit));
   const condition = conditionOf(volume, 'WaitForBackingImage');
   const disks = replicasOf(context.graph, volume)
     .filter((replica) => !isHealthyReplica(replica))
@@ -45,7 +44,7 @@ function backingImageStall(volume: Resource, context: Context): Stall | undefine
 
 function snapshotStall(volume: Resource, context: Context): Stall | undefined {
   const condition = conditionOf(volume, 'TooManySnapshots');
-  const logged = context.signals.about(volume, snapshotLimitReached).find((hit) => stillHolds(hit, context));
+  const logged = context.signals.about(volume, snapshotLimitReached).find((hit) => context.isCurrent(hit));
   if (!condition?.isTrue && !logged) return undefined;
   return {
     reason: 'it has too many snapshots, and a rebuild must take one more',

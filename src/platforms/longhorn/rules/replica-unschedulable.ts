@@ -1,7 +1,6 @@
 import { counted, quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, disruptive, readOnly, safe } from '../../../diagnosis/rule';
 import { harvesterIssue } from '../../rancher/issues';
-import { stillHolds } from '../../recoveries';
 import { LonghornNode, Volume } from '../kinds';
 import { consequence, lacksReplicas, LESS_EXACT_RULES, waitProofs } from '../recovery';
 import { replicaNotPlaced } from '../signals';
@@ -16,7 +15,7 @@ export default defineRule({
     if (!lacksReplicas(volume, context, step)) return;
     const scheduled = conditionOf(volume, 'Scheduled');
 
-    const logged = context.signals.about(volume, replicaNotPlaced).filter((hit) => stillHolds(hit, context));
+    const logged = context.signals.about(volume, replicaNotPlaced).filter((hit) => context.isCurrent(hit));
     const wanted = volume.at('spec.numberOfReplicas');
     const nodes = context.graph.all(LonghornNode).length;
     const isTooMany = nodes > 0 && (wanted.number ?? 0) > nodes;

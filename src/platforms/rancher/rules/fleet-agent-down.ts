@@ -1,6 +1,5 @@
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
-import { stillHolds } from '../../recoveries';
 import { agentPods, bundlePhrase, faultOf, hasNoAgent } from '../fleet';
 import { harvesterIssue } from '../issues';
 import { Bundle } from '../kinds';
@@ -16,7 +15,7 @@ export default defineRule({
     // The agent in cattle-fleet-system serves an external Rancher.
     const error = context.signals
       .all(agentCannotRegister)
-      .find((hit) => stillHolds(hit, context) && hit.resource?.namespace !== 'cattle-fleet-system');
+      .find((hit) => context.isCurrent(hit) && hit.resource?.namespace !== 'cattle-fleet-system');
     if (
       fault
         ? fault.state !== 'WaitApplied' || !context.hasLasted(fault.since, 10)

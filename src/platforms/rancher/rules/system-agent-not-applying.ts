@@ -2,7 +2,6 @@ import { command } from '../../../diagnosis/command';
 import { quote, sentences } from '../../../diagnosis/prose';
 import { defineRule, readOnly, safe } from '../../../diagnosis/rule';
 import { Machine } from '../../capi/kinds';
-import { stillHolds } from '../../recoveries';
 import { machinePhrase, machineState } from '../machines';
 import { systemAgentCutOff, systemAgentFails } from '../signals';
 
@@ -16,7 +15,7 @@ export default defineRule({
       step.depth === 0 &&
       context.signals
         .about(machine, systemAgentFails, systemAgentCutOff)
-        .some((hit) => stillHolds(hit, context, 120) && (hit.count > 2 || !hit.text.includes('too old')));
+        .some((hit) => context.isCurrent(hit, 120) && (hit.count > 2 || !hit.text.includes('too old')));
     if (step.until !== 'reconciliation' && !isOnlyLog) return;
     const { planFailure, nodeName } = machineState(context.graph, machine);
     const hasFailed =
@@ -24,7 +23,7 @@ export default defineRule({
     if (!hasFailed && !isOnlyLog && !/plan to be applied|agent to check in/i.test(step.message ?? '')) return;
     const error = context.signals
       .all(systemAgentFails, systemAgentCutOff)
-      .find((hit) => stillHolds(hit, context, 120) && (!nodeName || !hit.node || hit.node === nodeName));
+      .find((hit) => context.isCurrent(hit, 120) && (!nodeName || !hit.node || hit.node === nodeName));
     return {
       title: `rancher-system-agent on ${machinePhrase(machine)} ${hasFailed ? 'fails to apply' : 'has not applied'} its plan`,
       explanation: sentences(

@@ -1,6 +1,5 @@
-import type { Context } from '../diagnosis/context';
-import { type Hit, unrecovered } from '../diagnosis/signals/signal';
-import { KubeEvent } from '../graph/events';
+import { KubeEvent } from '../../graph/events';
+import { type Hit, type Signals, unrecovered } from './signal';
 
 /** Pasted events have ages in place of times. */
 const ageOfEvent = ({ from, field }: Hit): number =>
@@ -20,14 +19,13 @@ const isOfSame = (hit: Hit, other: Hit): boolean =>
       ),
   );
 
-/** The hit is current, and nothing that its signal is `undoneBy` has been said of the same object since. */
-export function stillHolds(hit: Hit, context: Context, minutes?: number): boolean {
-  const recoveries = (hit.signal.undoneBy ?? [])
-    .flatMap((signal) => context.signals.all(signal))
-    .filter((recovery) => isOfSame(hit, recovery));
+/** Whether something that the hit's signal is `undoneBy` has been said of the same thing since. */
+export function isUndoneBySignal(hit: Hit, signals: Signals): boolean {
+  const recoveries = (hit.signal.undoneBy ?? []).flatMap((signal) =>
+    signals.all(signal).filter((recovery) => (signal.isOfSame ?? isOfSame)(hit, recovery)),
+  );
   return (
-    context.isCurrent(hit, minutes) &&
-    unrecovered([hit], recoveries).length > 0 &&
-    !recoveries.some((recovery) => ageOfEvent(recovery) < ageOfEvent(hit))
+    unrecovered([hit], recoveries).length === 0 ||
+    recoveries.some((recovery) => ageOfEvent(recovery) < ageOfEvent(hit))
   );
 }

@@ -1,3 +1,4 @@
+import { Node } from '../model/kinds';
 import { eventsOf, type KubeEvent } from './events';
 import type { Graph } from './graph';
 import type { Resource } from './resource';
@@ -29,12 +30,22 @@ function undoneAmong(events: KubeEvent[]): Set<Resource> {
   return new Set(undone.map(({ resource }) => resource));
 }
 
+/** A table rounds its ages down, by up to an eighth. */
+const ROUNDING = 9 / 8;
+
+/** A cloud replaces a node with one of the same name. */
+function isOfPredecessor(event: Resource, subject: Resource): boolean {
+  const [said, made] = [event, subject].map((one) => one.at('ageSeconds').number);
+  return subject.is(Node) && (said ?? 0) > (made ?? Infinity) * ROUNDING;
+}
+
 const bySubject = new WeakMap<Resource, Set<Resource>>();
 
-/** Whether an event tells of trouble that a later event about the same object ends, and that has not come back. */
+/** Whether an event tells of trouble that a later event about the same object ended for good, or of a node that is gone. */
 export function isUndone(graph: Graph, event: Resource): boolean {
   const [subject] = graph.from(event, 'reports-on');
   if (!subject) return false;
+  if (isOfPredecessor(event, subject)) return true;
   const undone = bySubject.get(subject) ?? undoneAmong(eventsOf(graph, subject));
   bySubject.set(subject, undone);
   return undone.has(event);

@@ -31,6 +31,14 @@ const failedUpdate = (code) => `$ aws eks describe-update --name elm\n${update(1
 const groupUpdate = '$ aws eks update-nodegroup-version --cluster-name elm --nodegroup-name blue';
 const machine = (name) => `Machine="default/${name}"`;
 const HELD_DRAIN = klog(10, `"Drain not completed yet" ${machine('elm-a')} podsFailedEviction="shop/db-0"`);
+const events = (row) => `$ kubectl get events\nLAST SEEN   TYPE   REASON   OBJECT   MESSAGE\n${row}`;
+const nodeAged = (age) =>
+  `$ kubectl get nodes\nNAME STATUS ROLES AGE VERSION\naks-a-1 Ready <none> ${age} v1.30.3`;
+const MASTER_DOWN = `NAME VERSION AVAILABLE PROGRESSING DEGRADED SINCE MESSAGE
+etcd 4.15.9 True False True 90d NodeControllerDegraded: The master nodes not ready: node "m1" not ready since 2025-03-04 10:00:00 +0000 UTC because KubeletNotReady
+machine-config 4.15.3 True True False 90d Working towards 4.15.9`;
+const upgradeState = (state) =>
+  `$ kubectl get upgrades.harvesterhci.io -L harvesterhci.io/upgradeState\nNAME                 AGE   UPGRADESTATE\nhvst-upgrade-aaaaa   4h    ${state}`;
 const NO_SPACE = '$ etcdctl alarm list\nmemberID:1234567 alarm:NOSPACE';
 const DISARMED = '$ etcdctl alarm disarm\nmemberID:1234567 alarm:NOSPACE';
 const GROUPS =
@@ -53,6 +61,32 @@ describe.each([
     failedUpdate('PodEvictionFailure'),
     update(11, 'Successful'),
     update('09', 'Successful'),
+  ],
+  [
+    'updates of EKS as text',
+    '$ aws eks describe-update --name elm --output text\n2025-03-10T10:00:00Z\tFailed\tPodEvictionFailure',
+    '2025-03-11T10:00:00Z\tSuccessful\tNone',
+    '2025-03-09T10:00:00Z\tSuccessful\tNone',
+  ],
+  [
+    'a node that was replaced',
+    events(
+      '30m   Warning   Drain   node/aks-a-1   Eviction blocked by Too Many Requests (usually a pdb): db-0',
+    ),
+    nodeAged('20m'),
+    nodeAged('9d'),
+  ],
+  [
+    'a master’s reboot',
+    MASTER_DOWN,
+    events('2m   Normal   Reboot   node/m1   Node will reboot into config rendered-master-bb22'),
+    events('50m   Normal   Reboot   node/m1   Node will reboot into config rendered-master-bb22'),
+  ],
+  [
+    'a job of Harvester',
+    '$ kubectl get pods -n harvester-system\nhvst-upgrade-aaaaa-apply-manifests-bbbbb   0/1   Error   0   3h',
+    upgradeState('Succeeded'),
+    upgradeState('UpgradingSystemServices'),
   ],
   [
     'a drain of Cluster API',

@@ -32,7 +32,8 @@ const STATE_LABEL = 'harvesterhci.io/upgradeState';
 
 export const isLatest = (upgrade: Resource): boolean => upgrade.label('harvesterhci.io/latestUpgrade').isTrue;
 
-export const stateLabelOf = (upgrade: Resource): Field => upgrade.label(STATE_LABEL);
+export const stateLabelOf = (upgrade: Resource): Field =>
+  upgrade.label(STATE_LABEL).or(upgrade.column('UPGRADESTATE'));
 
 function latestUpgrade({ graph, signals }: Context, script: ScriptWait | undefined): Resource {
   const named = youngestFirst(graph.all(Upgrade).filter(({ isNamed }) => isNamed));

@@ -3,6 +3,7 @@ import type { FoundUpgrade } from '../../diagnosis/platform';
 import { quote } from '../../diagnosis/prose';
 import { record } from '../../model/records';
 import { refTo } from '../../model/ref';
+import { parseTime } from '../../readers/logs/stamps';
 
 /** A run of a program that leaves no object of its own. It is only ever mentioned. */
 export const InstallerRun = record('InstallerRun');
@@ -26,8 +27,8 @@ const ENDINGS: Endings[] = [
   { name: 'eksctl', failure: /^Error: /, success: /nodegroup successfully upgraded/ },
   {
     name: 'EKS',
-    failure: /when calling the Update|"status": ?"Failed"/,
-    success: /"status": ?"(?:Successful|InProgress)"/,
+    failure: /when calling the Update|"status": ?"Failed"|(?:^|\t)Failed\t/,
+    success: /"status": ?"(?:Successful|InProgress)"|(?:^|\t)Successful(?:\t|$)/,
     command: /\beks (?:describe-)?update/,
   },
   { name: 'AKS', failure: /^(?:ERROR: )?\(\w+\) /, success: /"Succeeded"/, command: /\baks .*upgrade / },
@@ -41,7 +42,8 @@ const TARGET = /(?<= (?:-n|--[\w-]*(?:name|pool|nodes))[ =])\S+|\S+\.ya?ml/g;
 
 const targetsOf = ({ log }: LogLine): string[] => log.command?.match(TARGET) ?? [];
 const isOfPart = ({ log }: LogLine): boolean => /--(?:nodegroup|addon)-name/.test(log.command ?? '');
-const dayIn = ({ text }: LogLine): string | undefined => /\d{4}-\d\d-\d\dT[\d:]+/.exec(text)?.[0];
+const timeOf = ({ time, text }: LogLine): number | undefined =>
+  time ?? parseTime(/\d{4}-\d\d-\d\dT[\d:]+/.exec(text)?.[0] ?? '');
 
 function makesGood(later: LogLine, failed: LogLine, { failure, success, command }: Endings): boolean {
   const [said, targets] = [success.exec(later.text), targetsOf(failed)];
@@ -49,7 +51,7 @@ function makesGood(later: LogLine, failed: LogLine, { failure, success, command 
     said !== null &&
     later.line > failed.line &&
     // A history may list the newest first.
-    (dayIn(later) ?? '~') >= (dayIn(failed) ?? '') &&
+    (timeOf(later) ?? Infinity) >= (timeOf(failed) ?? 0) &&
     isOfPart(later) === isOfPart(failed) &&
     said[1] === failure.exec(failed.text)?.[1] &&
     (command?.test(later.log.command ?? '') ?? true) &&

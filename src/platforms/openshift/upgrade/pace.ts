@@ -2,7 +2,7 @@ import type { Context } from '../../../diagnosis/context';
 import { tellsOfTrouble } from '../../../diagnosis/signals/signal';
 import type { Resource } from '../../../graph/resource';
 import { MINUTE } from '../../../model/duration';
-import { Node, Pod } from '../../../model/kinds';
+import { Event, Node, Pod } from '../../../model/kinds';
 import { isCordoned, isNotReady } from '../../kubernetes/nodes';
 import { failingContainer } from '../../kubernetes/pods';
 import { allNodeErrors } from '../node-errors';
@@ -23,6 +23,16 @@ const YOUNG = { anyway: 10, withErrors: 40, withoutErrors: 120 };
 const hasJustGone = (operator: Resource): boolean =>
   operator.condition('Available')?.isFalse === true &&
   (ageInTable(operator) ?? Infinity) < YOUNG.anyway * MINUTE;
+
+/** The machine-config daemon reboots a node only once it has drained and updated it. Only a table's ages are exact. */
+const hasJustRebooted = ({ graph }: Context): boolean =>
+  graph
+    .all(Event)
+    .some(
+      (event) =>
+        event.at('reason').text === 'Reboot' &&
+        (event.at('ageSeconds').number ?? Infinity) < YOUNG.anyway * 60,
+    );
 
 const showsErrors = (context: Context): boolean =>
   context.signals.all().some(({ signal }) => tellsOfTrouble(signal)) ||
@@ -47,6 +57,7 @@ export function paceOfFragments(context: Context): 'stuck' | 'young' | 'untold' 
   )
     return 'stuck';
   const hasGivenUp = isUnable || isVersionFailing(context) || manifestWaits(context).length > 0;
+  if (!hasGivenUp && hasJustRebooted(context)) return 'young';
   const hasErrors = !failingOperators(context).every(hasJustGone) || showsErrors(context);
   const limit = hasGivenUp ? YOUNG.anyway : hasErrors ? YOUNG.withErrors : YOUNG.withoutErrors;
   const age = ageInTable(subject);

@@ -1,9 +1,26 @@
-import { standardKeymap } from '@codemirror/commands';
+import {
+  cursorDocEnd,
+  cursorDocStart,
+  cursorPageDown,
+  cursorPageUp,
+  selectAll,
+  selectDocEnd,
+  selectDocStart,
+  selectPageDown,
+  selectPageUp,
+} from '@codemirror/commands';
 import { yamlLanguage } from '@codemirror/lang-yaml';
 import { foldEffect, foldGutter, foldKeymap, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { search, searchKeymap } from '@codemirror/search';
+import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from '@codemirror/search';
 import { EditorState } from '@codemirror/state';
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  type KeyBinding,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Attachment } from 'svelte/attachments';
 import { inTurn } from '../../parts/turns';
@@ -36,6 +53,22 @@ const theme = EditorView.theme({
   },
 });
 
+const scope = 'editor search-panel';
+const FIND_KEYS: KeyBinding[] = [
+  { key: 'Mod-f', run: openSearchPanel, scope },
+  { key: 'Escape', run: closeSearchPanel, scope },
+  ...['F3', 'Mod-g'].map((key) => ({ key, run: findNext, shift: findPrevious, scope, preventDefault: true })),
+];
+
+/** The browser moves the caret by itself, but only within the lines that are drawn. */
+const FAR_KEYS: KeyBinding[] = [
+  { key: 'Mod-Home', mac: 'Cmd-ArrowUp', run: cursorDocStart, shift: selectDocStart },
+  { key: 'Mod-End', mac: 'Cmd-ArrowDown', run: cursorDocEnd, shift: selectDocEnd },
+  { key: 'PageUp', run: cursorPageUp, shift: selectPageUp },
+  { key: 'PageDown', run: cursorPageDown, shift: selectPageDown },
+  { key: 'Mod-a', run: selectAll },
+];
+
 const MOST_INDENTED = 500_000;
 
 // The server's bookkeeping is often longer than the object.
@@ -67,7 +100,7 @@ function stateOf(text: string, firstLine: number): EditorState {
       yamlLanguage,
       syntaxHighlighting(colours),
       search({ top: true }),
-      keymap.of([...searchKeymap, ...foldKeymap, ...standardKeymap]),
+      keymap.of([...FIND_KEYS, ...foldKeymap, ...FAR_KEYS]),
       theme,
     ],
   });

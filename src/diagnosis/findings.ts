@@ -17,10 +17,12 @@ interface Link {
 }
 
 /** Consecutive steps on one object, such as a node's drain and its readiness, are one link. */
-function linksOf({ step, found }: Candidate): Link[] {
+function linksOf({ step, found, end }: Candidate): Link[] {
+  const onward = found.isWaiting && end ? routeTo(end) : [];
+  const route = onward.includes(step) ? onward : routeTo(step);
   const culprit = found.culprit ? [{ ...found.culprit, evidence: found.evidence }] : [];
   const links: Link[] = [];
-  for (const link of [...routeTo(step), ...culprit]) {
+  for (const link of [...route, ...culprit]) {
     const previous = links.at(-1);
     if (previous?.on !== link.on) links.push({ on: link.on, why: link.why, evidence: link.evidence });
     else if (!previous.why.includes(link.why)) {

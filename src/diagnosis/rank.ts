@@ -18,6 +18,8 @@ export interface Candidate {
   others: Candidate[];
   /** The unexplained ends of the walk below it. */
   standsOver?: Resource[];
+  /** The one of them that its chain runs on to. */
+  end?: Step;
 }
 
 const CONFIDENCE: Confidence[] = ['possible', 'likely', 'confirmed'];
@@ -73,16 +75,19 @@ function withWordsFromBelow(cause: Candidate, below: Candidate[], context: Conte
     const words = rule === UNKNOWN_CAUSE && (ownWordsAt(step, context) ?? errorsAbout(step, context)[0]);
     if (!words) continue;
     const isSaid = (text: string): boolean => isQuotedIn(text, words.message);
-    return isSaid(step.why) && !isSaid(`${cause.found.title} ${cause.found.explanation}`)
-      ? withSentence(cause, step.why, words.proof)
-      : withWords(cause, `Further down, ${step.on.phrase} reports`, words);
+    const quoting =
+      isSaid(step.why) && !isSaid(`${cause.found.title} ${cause.found.explanation}`)
+        ? withSentence(cause, step.why, words.proof)
+        : withWords(cause, `Further down, ${step.on.phrase} reports`, words);
+    return { ...quoting, end: step };
   }
   // An end that has no words of its own is still the place to look.
   const told = `${cause.found.title} ${cause.found.explanation}`;
   const mute = below.find(
     ({ rule, step: { on } }) => rule === UNKNOWN_CAUSE && on !== cause.step.on && !told.includes(on.title),
   );
-  return mute ? withSentence(cause, mute.step.why, mute.step.evidence.find(Boolean)) : cause;
+  const pointing = mute ? withSentence(cause, mute.step.why, mute.step.evidence.find(Boolean)) : cause;
+  return { ...pointing, end: (mute ?? below.find(({ rule }) => rule === UNKNOWN_CAUSE))?.step };
 }
 
 /** A rule that can only list the usual reasons must not hide the one that the object gives. */

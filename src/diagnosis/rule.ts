@@ -38,6 +38,8 @@ export interface Explanation {
   makesUpgrade?: 'stuck' | 'failed';
   /** True of the object, yet only a link: whatever the walk finds below it is the cause, known or not. */
   isSymptom?: boolean;
+  /** It failed by waiting, so its chain runs on to what it waited for, even if no rule explains that. */
+  isWaiting?: boolean;
   /** The root cause, whatever the walk finds below it. */
   isFinal?: boolean;
   /** What would settle the question. */

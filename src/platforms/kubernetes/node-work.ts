@@ -1,4 +1,5 @@
 import type { Context } from '../../diagnosis/context';
+import { isSaidLater } from '../../diagnosis/recovery';
 import type { Wait } from '../../diagnosis/wait';
 import { eventsOf } from '../../graph/events';
 import type { Resource } from '../../graph/resource';
@@ -22,7 +23,7 @@ import {
 } from './nodes';
 import { ageOf, isFinished, isInOrdinaryGrace, isReady, isStarting, LONG_GRACE, nodeOf } from './pods';
 import { failedReplacement } from './replicas';
-import { drainFailed, drainRefusal } from './signals';
+import { drainFailed, drainRefusal, uncordonFailed } from './signals';
 import { apiServerVersions } from './versions';
 import { controllerOf, podsOf } from './workloads';
 
@@ -31,6 +32,8 @@ export const NODE_STEP_LIMIT = 30 * MINUTE;
 
 /** A node that is out of service this long was set aside for some other reason. */
 const SET_ASIDE = 3 * DAY;
+
+const UNCORDONED = /node\/(\S+) (?:already )?uncordoned/;
 
 export interface NodeWork {
   wait: Wait;
@@ -136,6 +139,19 @@ function drainOf(node: Resource, context: Context, isMixed: boolean): NodeWork[]
   return [{ wait, age, isStalled, isUnhindered, isDraining: isMoving && pods.length > 0 }];
 }
 
+/** Its drain is over, and the server refuses to put it back into service. */
+function refusedUncordon(node: Resource, context: Context): NodeWork[] | undefined {
+  const refusal = context.signals
+    .about(node, uncordonFailed)
+    .find((hit) => context.isCurrent(hit) && !isSaidLater(hit, context, UNCORDONED, node.name));
+  if (!refusal) return undefined;
+  const why = `${node.title} cannot be uncordoned.`;
+  const evidence = [refusal, node.at('spec.unschedulable')];
+  return [
+    { wait: { on: node, until: 'schedulable', why, message: refusal.text, evidence }, isStalled: true },
+  ];
+}
+
 function downtimeOf(node: Resource, context: Context): NodeWork[] {
   const since = node.condition('Ready')?.since;
   const age = outageAge(node, context);
@@ -184,7 +200,7 @@ export function workOnNodes(context: Context, isMixed: boolean): NodeWork[] {
   const down = nodes.filter((node) => isNotReady(node) && (isMixed || isCordoned(node)));
   const alone = [...draining]
     .filter((node) => !isNotReady(node))
-    .flatMap((node) => drainOf(node, context, isMixed));
+    .flatMap((node) => refusedUncordon(node, context) ?? drainOf(node, context, isMixed));
   // A whole pool can be cordoned at once and then drained node by node.
   const isQueue = alone.some(({ isDraining }) => isDraining);
   const drains = alone.map((work) => (isQueue && work.isUnhindered ? { ...work, isStalled: false } : work));

@@ -38,6 +38,11 @@ test("a failed hook is explained by its pod's last words", async () => {
     podLog(run, 'app', ['applying 0042', 'ERROR: column "sku" already exists']),
   ]);
   expect(`${causes[0].title} ${causes[0].explanation}`).toMatch(/cart-migrate.*already exists/);
+  expect(causes[0].chain.map(({ subject }) => subject.name)).toEqual([
+    'cart',
+    'cart-migrate',
+    'cart-migrate-x',
+  ]);
   expect(causes[0].evidence.map(({ excerpt }) => excerpt).join()).toMatch('already exists');
 });
 

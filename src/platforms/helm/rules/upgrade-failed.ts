@@ -145,6 +145,7 @@ export default defineRule({
       isSymptom:
         (!refusal || text.includes('retries exhausted')) &&
         (waits.length === 0 || REFUSED_BY_CLUSTER.test(text)),
+      isWaiting: !refusal,
       ask: error ? [] : [historyQuestion(release)],
       remedies: [
         readHistory(release),

@@ -83,6 +83,12 @@ export const drainFailed = defineSignal({
   role: 'step',
 });
 
+export const uncordonFailed = defineSignal({
+  literal: 'unable to uncordon node',
+  pattern: /unable to uncordon node "(?<node>[^"]+)"/,
+  about: ({ node }) => refTo(Node, node),
+});
+
 export const drainRefusal = defineSignal({
   literal: [
     '(use --ignore-daemonsets',

@@ -53,6 +53,11 @@ function targetOf(
       why: `${on.title} is stuck terminating, so nothing can be created in it.`,
     };
   }
+  // The kinds of an aggregated API drop out of discovery while it is down.
+  const [group, version] = captures.version?.split('/') ?? [];
+  const api = graph.get(APIService, apiServiceNamed({ group, version }).name);
+  if (api?.condition('Available')?.isTrue === false)
+    return { on: api, why: `${api.title}, which serves ${captures.kind}, is unavailable.` };
   const on =
     removalOf(captures.version, captures.kind) &&
     graph.mention(refTo(RemovedApi, `${captures.version} ${captures.kind}`));

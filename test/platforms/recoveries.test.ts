@@ -89,6 +89,12 @@ describe.each([
     upgradeState('UpgradingSystemServices'),
   ],
   [
+    'a drain of kOps',
+    'error when evicting pods/"db-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod\'s disruption budget.',
+    klog(11, 'Rolling update completed for cluster "elm.example.com"!'),
+    klog(11, 'Draining the node: "w2".'),
+  ],
+  [
     'a drain of Cluster API',
     HELD_DRAIN,
     klog(11, `"Drain completed" ${machine('elm-a')}`),

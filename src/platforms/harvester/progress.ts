@@ -1,9 +1,10 @@
 import type { Context } from '../../diagnosis/context';
 import type { Field } from '../../graph/field';
+import type { Resource } from '../../graph/resource';
 import { latest, MINUTE } from '../../model/duration';
 import { Node } from '../../model/kinds';
 import type { Phase } from '../../model/report';
-import { isNotReady } from '../kubernetes/nodes';
+import { isComingUp, isNotReady } from '../kubernetes/nodes';
 import { ageOf } from '../kubernetes/pods';
 import { attemptsOf, createdAt, phaseOf } from '../kubevirt/instances';
 import { Instance, Migration } from '../kubevirt/kinds';
@@ -103,6 +104,9 @@ export function hasJustBegun(attempt: Attempt, context: Context): boolean {
   )
     return false;
   if (!context.hasLasted(lastProgress(attempt, context), JUST_BEGUN_MINUTES)) return true;
+  const isRebooting = (node: Resource): boolean =>
+    attempt.nodeStatuses.key(node.name).at('state').text === 'Waiting Reboot' && isComingUp(node, context);
+  if (context.graph.all(Node).some(isRebooting)) return true;
   const [start] = context.signals.all(upgradeInitialized);
   const logged =
     start?.log && !script ? context.tail(start.log).findLast(({ time }) => time)?.time : undefined;

@@ -31,7 +31,8 @@ const POD_ERRORS = [
 /** The slowest drainer retries after five minutes, and gives each try ten. */
 const RETRY_MINUTES = 20;
 
-const DRAIN_SUCCEEDED = /^node\/(\S+) (?:drained|evicted)$|[Ss]uccessfully drained|drain complete$/;
+const DRAIN_SUCCEEDED =
+  /^node\/(\S+) (?:drained|evicted)$|[Ss]uccessfully drained|drain complete$|Rolling update completed/;
 const DRAIN_COMMAND = /\bdrain\s+(?:-\S+\s+)*(?:nodes?\/)?([a-z0-9][\w.-]*)/;
 const NODE_IN_LINE = /\b(?:on node:? |node\/)([a-z0-9][\w.-]*[a-z0-9])/;
 

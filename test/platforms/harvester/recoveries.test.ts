@@ -161,3 +161,20 @@ test('one exit of longhorn-manager is a cause beside its pod in a crash loop', a
   );
   expect(causes[0].title).toMatch('backup-target');
 });
+
+test.each([
+  ['40s', 'progressing'],
+  ['55m', 'stuck'],
+])('a node at Waiting Reboot that went down %s ago', async (age, status) => {
+  const { upgrade } = await reportOn(
+    '$ kubectl get upgrades.harvesterhci.io hvst-upgrade-aaaaa -o yaml',
+    '  nodeStatuses:\n    oak:\n      state: Waiting Reboot',
+    '$ kubectl get events',
+    'LAST SEEN   TYPE     REASON         OBJECT     MESSAGE',
+    `${age}         Normal   NodeNotReady   node/oak   Node oak status is now: NodeNotReady`,
+    '$ kubectl get nodes',
+    NODES,
+    'oak    NotReady,SchedulingDisabled   <none>   90d   v1.30.7+rke2r1',
+  );
+  expect(upgrade.status).toBe(status);
+});

@@ -195,3 +195,10 @@ test.each(["'", '"'])('an object that is cut inside a value in %s keeps all of i
   expect(values).toMatchObject([{ kind: 'Pod', status: { conditions: [{ message: 'one: two three' }] } }]);
   expect(cited(0, 'status', 'conditions', 0, 'message')).toMatch('one: two');
 });
+
+test('a gap may hide both `metadata:` and `status:`', () => {
+  const cut = ['...', '  labels:', '    team: blue', '...', '  phase: Pending'];
+  const { values } = pasted(['$ kubectl get pod web-0 -o yaml', ...cut, ''].join('\n'));
+  expect(values.find(({ status }) => status)?.status).toEqual({ phase: 'Pending' });
+  expect(values[0].metadata).toEqual({ name: 'web-0', labels: { team: 'blue' } });
+});

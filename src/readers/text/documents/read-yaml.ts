@@ -64,7 +64,7 @@ function piecesOf(lines: Line[], cutsAtEveryGap: boolean): Line[][] {
     else {
       const [indent, isItem] = [indentOf(text), /^\s*- /.test(text)];
       const hidesParent =
-        isAfterGap && (cutsAtEveryGap || (!isInStatus && indent > margin && STATUS_FIELD.test(text)));
+        isAfterGap && (cutsAtEveryGap || (!isInStatus && indent >= margin && STATUS_FIELD.test(text)));
       if (indent < margin || (indent === margin && isList && !isItem) || hidesParent) {
         pieces.push([]);
         [margin, isList, isInStatus] = [indent, isItem, false];

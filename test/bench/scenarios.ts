@@ -13,8 +13,8 @@ import { inTurns, median, PAGE, timeDrop, timeProgram, withPage } from './measur
 const OPENED_LINES = 40;
 // A view asks the worker and draws the answer. Its long tasks fall within this time.
 const VIEW_MS = 3000;
-// Chromium keeps about 100 MB of freed pages for some seconds.
-const RELEASE_MS = 30_000;
+// Chromium keeps about 100 MB of freed pages, and returns them when it sees fit.
+const REST_MS = 60_000;
 
 /** Lines spread over the largest logs, each far from the one before, so that no cache helps. */
 async function* openLines(title, { path, logs }) {
@@ -218,8 +218,16 @@ export const SCENARIOS = {
       const [before, after] = await withPage(async (app) => {
         const atRest = async () => {
           await app.page.requestGC();
-          await app.page.waitForTimeout(RELEASE_MS);
-          return { megabytes: await app.currentMegabytes(), workers: app.page.workers().length };
+          const sizes = [];
+          for (let waited = 0; waited < REST_MS; waited += VIEW_MS) {
+            await app.page.waitForTimeout(VIEW_MS);
+            sizes.push(await app.currentMegabytes());
+          }
+          return {
+            megabytes: Math.min(...sizes),
+            most: Math.max(...sizes),
+            workers: app.page.workers().length,
+          };
         };
         const before = await atRest();
         for (let round = 0; round < 10; round++) {
@@ -231,11 +239,11 @@ export const SCENARIOS = {
         return [before, await atRest()];
       });
       yield {
-        what: 'Ten bundles opened, searched and closed: growth',
+        what: 'Ten bundles opened, searched and closed: growth of the least in a minute at rest',
         value: after.megabytes - before.megabytes,
         unit: 'MB',
         atMost: 30,
-        detail: `from ${before.megabytes.toFixed(0)} MB; ${before.workers} workers before and ${after.workers} after`,
+        detail: `from ${before.megabytes.toFixed(0)} MB, at most ${after.most.toFixed(0)} after; ${before.workers} workers before and ${after.workers} after`,
       };
     },
   },

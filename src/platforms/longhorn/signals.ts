@@ -137,11 +137,6 @@ export const liveUpgradeFails = defineSignal({
 });
 
 export const signals = [
-  budgetRemoved,
-  volumeHealed,
-  replicaPlaced,
-  engineUpgraded,
-  managerStarted,
   liveUpgradeFails,
   budgetKept,
   replicaNotPlaced,

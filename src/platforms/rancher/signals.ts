@@ -222,8 +222,6 @@ export const signals = [
   probesPrinted,
   systemAgentFails,
   systemAgentCutOff,
-  planAnswered,
-  agentRegistered,
   nodeCacheRefused,
   rkeUpgradeFails,
   rkeFinished,
